@@ -1,0 +1,1 @@
+"""Keywords for Japanese and Korean text."""
