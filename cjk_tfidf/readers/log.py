@@ -1,0 +1,44 @@
+"""What was read, what was skipped, and what was decided on the user's behalf."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+NAMED_IN_SUMMARY = 10
+
+
+@dataclass
+class ReadLog:
+    files: list[Path] = field(default_factory=list)
+    skipped: dict[Path, str] = field(default_factory=dict)  # with the reason
+    notes: list[str] = field(default_factory=list)
+    standard_input: bool = False
+
+    def note(self, message: str) -> None:
+        if message not in self.notes:
+            self.notes.append(message)
+
+    def summary(self) -> str:
+        """One line, without the notes.
+
+        >>> ReadLog([Path("a.txt")], {Path("b.png"): "not a supported format"}).summary()
+        'read 1 file; skipped 1 file: b.png (not a supported format)'
+        """
+        read = ["standard input"] if self.standard_input else []
+        if self.files or not read:
+            read.append(counted(len(self.files), "file"))
+        summary = f"read {' and '.join(read)}"
+        if not self.skipped:
+            return summary
+        by_reason: dict[str, list[str]] = {}
+        for path, reason in self.skipped.items():
+            by_reason.setdefault(reason.rstrip("."), []).append(str(path))
+        groups = "; ".join(f"{some(paths, NAMED_IN_SUMMARY)} ({reason})" for reason, paths in by_reason.items())
+        return f"{summary}; skipped {counted(len(self.skipped), 'file')}: {groups}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: list[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -1,0 +1,22 @@
+"""How to read the inputs. Each field that has metadata is also an option of the command line."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+def _option(default: Any, help: str, metavar: str | None = None) -> Any:
+    return field(default=default, metadata={"help": help, "metavar": metavar})
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    text: tuple[str, ...] = _option((), "Column that holds the text, by name or position. Repeat to join.", "COLUMN")
+    id: str | None = _option(None, "Column that names each document.", "COLUMN")
+    keep: tuple[str, ...] = _option((), "Column to carry into the result. Repeatable.", "COLUMN")
+    lines: bool = _option(False, "Take each line of a text file as a document.")
+    encoding: str | None = _option(None, "Encoding of the input, such as cp932 or cp949. Detected if unset.", "NAME")
+    sheet: str | None = _option(None, "Sheet of a workbook, by name or position.", "SHEET")
+    no_header: bool = _option(False, "The first row of a table is data. Give columns by position.")
+    skip_unreadable: bool = _option(False, "Skip files that can't be read, and name them in the summary.")
+    input_format: str | None = _option(None, "Read the input as this format, such as text, csv or jsonl.", "FORMAT")
+    keep_all: bool = False  # carry every column but the text

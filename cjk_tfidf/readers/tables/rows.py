@@ -1,0 +1,21 @@
+"""What every reader of tables gives."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+SAMPLE_ROWS = 200  # the rows that decide the header, the separator and the text column
+
+Key = int | str
+Note = Callable[[str], None]
+
+
+class Rows(NamedTuple):
+    """A grid's rows are lists as long as `names`. Records (JSON, Parquet) are dicts, which may lack keys."""
+
+    names: list[str]
+    sample: list[Any]  # the first rows
+    read: Callable[[list[Key]], Iterator[Any]]  # all rows, with at least these columns; call it once
+    grid: bool = False
+
+    def key(self, index: int) -> Key:
+        return index if self.grid else self.names[index]

@@ -1,0 +1,57 @@
+"""Output files appear whole or not at all, and never in place of an input."""
+
+import errno
+import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from cjk_tfidf.errors import InputError, RunError
+
+
+def check_path(path: Path, inputs: Collection[Path] = ()) -> None:
+    """Refuse a path that can't be written, or that is one of `inputs` under any name."""
+    with write_errors(path):
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Give -o the name of a file.")
+        if not path.parent.is_dir():
+            raise InputError(f"Can't write {path}: there is no folder {path.parent}. Create it first.")
+        if path.is_file() and any(Path(each).exists() and path.samefile(each) for each in inputs):
+            raise InputError(f"{path} is an input, and would be overwritten. Give -o another name.")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise InputError(f"Can't write {path}: permission denied. Give -o another place.")
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """A path to write to, with the same extension, that replaces `path` if the block succeeds."""
+    with write_errors(path):
+        if path.exists() and not path.is_file() and not path.is_dir():
+            yield path  # a device or a pipe must not be replaced
+            return
+        target = path.resolve()
+        temporary = target.with_name(f".{os.urandom(6).hex()}.part{target.suffix}")
+        try:
+            yield temporary
+            if target.exists():
+                temporary.chmod(target.stat().st_mode)
+            temporary.replace(target)
+        finally:
+            with suppress(OSError):
+                temporary.unlink()
+
+
+@contextmanager
+def write_errors(target: Path | str) -> Iterator[None]:
+    """Turn the system's errors into ours. A closed pipe is left to the caller, who will want to end quietly."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        message = f"Can't write {target}: {error.strerror or error}."
+        if isinstance(error, PermissionError):
+            raise InputError(f"{message} Close it if it is open in Excel, or give -o another place.") from error
+        if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.EROFS, errno.ENAMETOOLONG, errno.ELOOP):
+            raise InputError(f"{message} Give -o another place.") from error
+        raise RunError(message) from error

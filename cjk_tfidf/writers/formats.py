@@ -1,0 +1,5 @@
+"""The names of the output formats."""
+
+FORMATS = ("table", "jsonl", "csv", "tsv", "xlsx")
+
+EXTENSIONS = {".txt": "table", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
