@@ -35,6 +35,7 @@ class File:
             unpacked = gzip.GzipFile(fileobj=io.BufferedReader(self._rest))
             self.head = unpacked.read(HEAD_BYTES)
             self._rest = _Rejoined(self.head, unpacked, packed=self._rest)
+        self.detected: str | None = None  # the encoding, if it had to be found
         self.span: range | None = None
         self.line_number = 0  # of the line last read
 
@@ -57,7 +58,8 @@ class File:
         )
         if found["encoding"] is None:
             raise InputError(f"can't tell its encoding, or it isn't text. {ENCODING_HINT}")
-        return found["encoding"]
+        self.detected = found["encoding"]
+        return self.detected
 
     def beginning(self) -> str:
         """The head as text, to tell the format by. It may end in the middle of a character."""
@@ -70,7 +72,7 @@ class File:
             while line := stream.readline(most + 1):
                 self.line_number += 1
                 if len(line) > most:
-                    raise too_long(f"line {self.line_number}", most)
+                    raise limits.too_long(f"line {self.line_number}", most)
                 yield line.lstrip("\ufeff")  # files that were joined have a byte-order mark each
 
     def text(self, most: int | None = None) -> str:
@@ -80,7 +82,7 @@ class File:
             blocks.append(block)
             size += len(block)
             if size > most:
-                raise too_long("it", most)
+                raise limits.too_long("it", most)
         return "".join(blocks)
 
     def seekable(self) -> IO[bytes]:
@@ -90,7 +92,7 @@ class File:
             return self._binary
         whole = io.BytesIO()
         while block := self._rest.read(BUFFER_BYTES):
-            check_size(whole.tell() + len(block), limits.WHOLE_FILE_BYTES)
+            limits.check_size(whole.tell() + len(block), limits.WHOLE_FILE_BYTES)
             whole.write(block)
         whole.seek(0)
         return whole
@@ -125,8 +127,8 @@ class _Rejoined(io.RawIOBase):
         block = self._head.read(len(buffer)) or self._rest.read(len(buffer))
         buffer[: len(block)] = block
         self.size += len(block)
-        if self._packed and self.size > max(limits.GZIP_FREE_BYTES, limits.GZIP_RATIO * self._packed.size):
-            raise InputError(f"unpacks to over {limits.GZIP_RATIO} times its size. If that is right, unpack it first.")
+        if self._packed:
+            limits.check_ratio(self.size, self._packed.size)
         return len(block)
 
 
@@ -151,15 +153,3 @@ def read_text(path: str | Path, encoding: str | None = None) -> str:
     """A file's text as it stands, for word lists and settings."""
     with open_file(Path(path), encoding) as file:
         return file.text()
-
-
-def too_long(what: str, most: int | None = None) -> InputError:
-    return InputError(
-        f"{what} is longer than the limit of {most or limits.DOCUMENT_CHARACTERS:,} characters. "
-        "Split it into documents: one a line (--lines, or JSON Lines) or one a file."
-    )
-
-
-def check_size(size: int, most: int) -> None:
-    if size > most:
-        raise InputError(f"holds more than the limit of {most // 10**6:,} MB. Split it, or save it as text or CSV.")

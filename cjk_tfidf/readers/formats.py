@@ -37,7 +37,7 @@ FORMATS = {
     "tsv": Format("tables.delimited.read_tsv", (".tsv", ".tab"), table=True),
     "json": Format("tables.json_records.read_json", (".json",), table=True),
     "jsonl": Format("tables.json_records.read_json_lines", (".jsonl", ".ndjson"), table=True),
-    "xlsx": Format("tables.workbook.read_workbook", (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), table=True),
+    "xlsx": Format("tables.workbook.read_workbook", (".xlsx", ".xlsm", ".xls", ".ods"), table=True),
     "parquet": Format("tables.parquet.read_parquet", (".parquet",), table=True),
 }
 BY_EXTENSION = {extension: name for name, format in FORMATS.items() for extension in format.extensions}

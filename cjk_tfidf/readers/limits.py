@@ -1,10 +1,35 @@
 """How much input is too much. Each limit is far above real use, and stops a damaged file from taking all memory."""
 
+from cjk_tfidf.errors import InputError
+
 DOCUMENT_CHARACTERS = 50_000_000  # a text file, a line or a cell; a long novel has two million
 JSON_CHARACTERS = 300_000_000  # a JSON file, which unlike JSON Lines is loaded whole
-WHOLE_FILE_BYTES = 2_000_000_000  # a workbook or a row group of Parquet when unpacked, or a binary file from a pipe
+WHOLE_FILE_BYTES = 2_000_000_000  # a workbook when unpacked, or a binary file from a pipe
 MARKUP_BYTES = 200_000_000  # the XML in a docx or HWPX file
-GZIP_RATIO = 500  # gzip streams to any length, but prose shrinks to a third and no real table to a 500th
-GZIP_FREE_BYTES = 100_000_000  # the ratio applies past this size
-SHEET_CELLS = 100_000_000  # from the first cell to the last, empty ones included
+RATIO = 300  # of unpacked to packed size; prose has 3, and a repetitive table 30
+RATIO_FREE_BYTES = 100_000_000  # the ratio applies past this size
+EMPTY_CELLS = 10_000_000  # between the corners of a sheet that has next to nothing in it
 NESTING = 100  # lists and objects in a kept value
+MARKUP_NESTING = 5_000  # HTML or XML elements that are open at once
+
+
+def too_long(what: str, most: int | None = None) -> InputError:
+    return InputError(
+        f"{what} is longer than the limit of {most or DOCUMENT_CHARACTERS:,} characters. "
+        "Split it into documents: one a line (--lines, or JSON Lines) or one a file."
+    )
+
+
+def check_size(size: int, most: int) -> None:
+    if size > most:
+        raise InputError(f"holds more than the limit of {most // 10**6:,} MB. Split it, or save it as text or CSV.")
+
+
+def check_ratio(unpacked: int, packed: int) -> None:
+    if unpacked > max(RATIO_FREE_BYTES, RATIO * packed):
+        raise InputError(f"unpacks to more than the limit of {RATIO} times its size. Save it as plain text or CSV.")
+
+
+def check_depth(depth: int) -> None:
+    if depth > MARKUP_NESTING:
+        raise InputError(f"its elements are nested past the limit of {MARKUP_NESTING:,}. Save it as plain text.")

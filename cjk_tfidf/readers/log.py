@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 NAMED_IN_SUMMARY = 10
+MOST_NOTES = 20
 
 
 @dataclass
@@ -14,6 +15,8 @@ class ReadLog:
     standard_input: bool = False
 
     def note(self, message: str) -> None:
+        """Add a note, once. A folder of a thousand like files must not bury the result in them."""
+        message = message if len(self.notes) < MOST_NOTES else "further notes on reading are left out"
         if message not in self.notes:
             self.notes.append(message)
 

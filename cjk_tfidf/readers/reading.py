@@ -10,7 +10,7 @@ from cjk_tfidf.documents import Document
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers import limits
 from cjk_tfidf.readers.columns import find_column
-from cjk_tfidf.readers.files import File, open_file, too_long
+from cjk_tfidf.readers.files import File, open_file
 from cjk_tfidf.readers.formats import FORMATS, format_of
 from cjk_tfidf.readers.log import ReadLog
 from cjk_tfidf.readers.options import ReadOptions
@@ -79,21 +79,24 @@ def advice_to_skip(source: Source) -> Iterator[None]:
 
 
 def read_part(part: Part, options: ReadOptions, log: ReadLog | None = None) -> Iterator[Document]:
+    """The documents of a whole file, or of one of the parts that `split_files` gives."""
     source, log = part.source, log or ReadLog()
+
+    def note(message: str) -> None:
+        log.note(f"{source.name}: {message}" if source.one_of_many else message)
+
     with open_file(source.path, options.encoding) as file:
         format = part.format or format_of(source.path, file, options, in_folder=source.in_folder)
         if part.span is not None:
             file.narrow(part.span, part.lines_before)
-        if not FORMATS[format].table:
+        if FORMATS[format].table:
+            rows: Rows = FORMATS[format].load()(file, options, note)
+            if selection := part.selection or select(rows, source, options, note):
+                yield from table_documents(rows, selection, source, part.records_before, note)
+        else:
             yield from _prose_documents(file, format, part, options)
-            return
-
-        def note(message: str) -> None:
-            log.note(f"{source.name}: {message}" if source.one_of_many else message)
-
-        rows: Rows = FORMATS[format].load()(file, options, note)
-        if selection := part.selection or select(rows, source, options, note):
-            yield from table_documents(rows, selection, source, part.records_before, note)
+        if file.detected and not file.detected.startswith("utf"):
+            log.note(f"detected the encoding {file.detected}")
 
 
 def _prose_documents(file: File, format: str, part: Part, options: ReadOptions) -> Iterator[Document]:
@@ -106,7 +109,7 @@ def _prose_documents(file: File, format: str, part: Part, options: ReadOptions) 
     else:
         text = FORMATS[format].load()(file)
         if len(text) > limits.DOCUMENT_CHARACTERS:
-            raise too_long("its text")
+            raise limits.too_long("its text")
         if not options.lines:
             yield Document(part.source.name, text, columns)
             return

@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers import limits
-from cjk_tfidf.readers.files import File, too_long
+from cjk_tfidf.readers.files import File
 from cjk_tfidf.readers.options import ReadOptions
 from cjk_tfidf.readers.tables.grid import Line, grid_rows
 from cjk_tfidf.readers.tables.rows import SAMPLE_ROWS, Note, Rows
@@ -42,7 +42,7 @@ def _rows(file: File, usual: str) -> Iterator[Line]:
             yield number, row
     except csv.Error as error:
         if "field limit" in str(error):
-            raise too_long(f"the cell at line {line + 1}, which may lack its closing quote,") from None
+            raise limits.too_long(f"the cell at line {line + 1}, which may lack its closing quote,") from None
         raise InputError(
             f"the row at line {line + 1} has a quote that is not closed, or text after a closing quote. "
             'Put quotes around the whole cell, and write a quote inside it as "".'

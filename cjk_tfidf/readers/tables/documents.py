@@ -7,7 +7,6 @@ from cjk_tfidf.documents import Document
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers import limits
 from cjk_tfidf.readers.columns import fold
-from cjk_tfidf.readers.files import too_long
 from cjk_tfidf.readers.log import counted
 from cjk_tfidf.readers.sources import Source
 from cjk_tfidf.readers.tables.cells import as_json, as_string, as_text
@@ -30,7 +29,7 @@ def table_documents(rows: Rows, selection: Selection, source: Source, before: in
         nonlocal without_id
         text = "\n".join(filter(None, [to_text(row[key]) for key in texts])) if joined else to_text(row[first])
         if len(text) > limits.DOCUMENT_CHARACTERS:
-            raise too_long("has a text that")
+            raise limits.too_long("has a text that")
         id = "" if id_key is None else _as_id(row[id_key])
         without_id += id_key is not None and not id
         columns = {name: to_value(row[key]) for name, key in keep.items()} | constant if keep else constant

@@ -1,0 +1,65 @@
+"""PDF, by PDFium."""
+
+import re
+import threading
+import unicodedata
+from collections import Counter
+from contextlib import closing
+
+import pypdfium2
+
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.readers import limits
+from cjk_tfidf.readers.archives import ENCRYPTED, damaged
+from cjk_tfidf.readers.files import File
+from cjk_tfidf.readers.prose.wrapping import unwrap_pages
+
+_PDFIUM = threading.Lock()  # it is not safe in threads, even for different files
+_PASSWORD_ERRORS = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+_PAGE_NUMBER = re.compile(r"[-–—－\s]*\d+(\s*/\s*\d+)?[-–—－\s]*")
+_UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+
+# Many fonts map a kanji to the radical that shares its glyph (⽇ for 日). PDFium marks a hyphen at a line's end.
+_REPAIRS = str.maketrans("⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲", "民虎西長青食骨鬼麦黄斉歯竜亀", "\x02\ufffe") | {
+    radical: ord(unicodedata.normalize("NFKC", chr(radical))) for radical in range(0x2F00, 0x2FD6)
+}
+
+
+def read_pdf(file: File) -> str:
+    pages = [[line for line in page.translate(_REPAIRS).splitlines() if line.strip()] for page in _pages(file)]
+    text = unwrap_pages(_without_margins([page for page in pages if page]))
+    if not text or len(_UNMAPPED.findall(text)) * 5 > len(text):
+        raise InputError("has no text to extract: it is a scan, or its fonts hide the characters. Run OCR on it first.")
+    return text
+
+
+def _pages(file: File) -> list[str]:
+    pages, size = [], 0
+    try:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(file.seekable())) as document:
+            for page in document:
+                with closing(page):
+                    pages.append(page.get_textpage().get_text_range())
+                size += len(pages[-1])
+                if size > limits.DOCUMENT_CHARACTERS:
+                    raise limits.too_long("its text")
+    except pypdfium2.PdfiumError as error:
+        raise (InputError(ENCRYPTED) if error.err_code in _PASSWORD_ERRORS else damaged("a PDF file")) from error
+    return pages
+
+
+def _without_margins(pages: list[list[str]]) -> list[str]:
+    """All lines but page numbers and running heads, which would otherwise stand in the middle of a sentence."""
+
+    def unnumbered(line: str) -> str:
+        return re.sub(r"\d+", "", line).strip()
+
+    edges = Counter(line for page in pages for line in {unnumbered(page[0]), unnumbered(page[-1])})
+    running = {line for line, count in edges.items() if count >= max(3, len(pages) / 2)}
+    return [
+        line
+        for page in pages
+        for index, line in enumerate(page)
+        if not (index in (0, len(page) - 1) and len(page) > 1)
+        or not (_PAGE_NUMBER.fullmatch(line) or unnumbered(line) in running)
+    ]
