@@ -128,7 +128,7 @@ def shown(cell: Any) -> str:
         return ""
     if isinstance(cell, float):
         return f"{cell:.4f}"
-    if isinstance(cell, list | tuple):
+    if isinstance(cell, list):
         return ", ".join(map(shown, cell))
     return str(cell)
 

@@ -4,6 +4,8 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
+from xml.etree.ElementTree import ParseError
+from xml.parsers.expat import ExpatError
 
 from cjk_tfidf.errors import InputError
 
@@ -23,7 +25,7 @@ def open_archive(binary: IO[bytes], kind: str) -> Iterator[zipfile.ZipFile]:
             if locked:
                 raise InputError(ENCRYPTED)
             yield archive
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError) as error:
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, ExpatError, ParseError) as error:
         raise damaged(kind) from error
 
 

@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -17,7 +16,7 @@ from cjk_tfidf.readers import limits
 HEAD_BYTES = 200_000
 BUFFER_BYTES = 1 << 18
 ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp932", "euc_jp", "iso2022_jp", "iso2022_jp_ext", "cp949"),
 ]
 ENCODING_HINT = "Name its encoding with --encoding (utf-8, cp932, euc_jp, cp949, ...), or save it as UTF-8."
@@ -58,53 +57,49 @@ class File:
         )
         if found["encoding"] is None:
             raise InputError(f"can't tell its encoding, or it isn't text. {ENCODING_HINT}")
-        self.detected = found["encoding"]
+        self.detected = found["encoding"].replace("ascii", "utf-8")  # only the head is known to be ASCII
         return self.detected
 
     def beginning(self) -> str:
         """The head as text, to tell the format by. It may end in the middle of a character."""
         return self.head.decode(self.encoding, "ignore").lstrip("\ufeff")
 
-    def lines(self, most: int | None = None) -> Iterator[str]:
+    def lines(self) -> Iterator[str]:
         """Each line, ending in a line feed whatever the file uses."""
-        most = most or limits.DOCUMENT_CHARACTERS
-        with self._decoded() as stream:
-            while line := stream.readline(most + 1):
+        if self.span is not None:
+            self._binary.seek(self.span.start)
+            self._rest = _Rejoined(self._binary.read(len(self.span)), io.BytesIO())
+        with self._decoded(io.BufferedReader(self._rest, BUFFER_BYTES)) as stream:
+            while line := stream.readline(limits.DOCUMENT_CHARACTERS + 1):
                 self.line_number += 1
-                if len(line) > most:
-                    raise limits.too_long(f"line {self.line_number}", most)
+                if len(line) > limits.DOCUMENT_CHARACTERS:
+                    raise limits.too_long(f"line {self.line_number}")
                 yield line.lstrip("\ufeff")  # files that were joined have a byte-order mark each
 
-    def text(self, most: int | None = None) -> str:
-        most = most or limits.DOCUMENT_CHARACTERS
-        lines, blocks, size = self.lines(most), [], 0
-        while block := "".join(islice(lines, 20)):
-            blocks.append(block)
-            size += len(block)
-            if size > most:
-                raise limits.too_long("it", most)
-        return "".join(blocks)
+    def text(self, most_bytes: int | None = None) -> str:
+        """The whole text, with the same line ends as `lines`."""
+        with self._decoded(self._whole(most_bytes or limits.TEXT_BYTES)) as stream:
+            return stream.read().lstrip("\ufeff")
 
     def seekable(self) -> IO[bytes]:
-        """The bytes, for a library that jumps about in them."""
+        """The bytes, for a library that jumps about in them. Call it once."""
         if self._binary.seekable() and not self.gzipped:
             self._binary.seek(0)
             return self._binary
+        return self._whole(limits.WHOLE_FILE_BYTES)
+
+    def _whole(self, most: int) -> io.BytesIO:
         whole = io.BytesIO()
         while block := self._rest.read(BUFFER_BYTES):
-            limits.check_size(whole.tell() + len(block), limits.WHOLE_FILE_BYTES)
+            limits.check_size(whole.tell() + len(block), most)
             whole.write(block)
         whole.seek(0)
         return whole
 
     @contextmanager
-    def _decoded(self) -> Iterator[IO[str]]:
-        if self.span is not None:
-            self._binary.seek(self.span.start)
-            self._rest = _Rejoined(self._binary.read(len(self.span)), io.BytesIO())
-        stream = io.TextIOWrapper(io.BufferedReader(self._rest, BUFFER_BYTES), self.encoding)
+    def _decoded(self, binary: IO[bytes]) -> Iterator[IO[str]]:
         try:
-            yield stream
+            yield io.TextIOWrapper(binary, self.encoding)
         except UnicodeError as error:
             place = ""
             if isinstance(error, UnicodeDecodeError):

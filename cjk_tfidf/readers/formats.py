@@ -55,6 +55,8 @@ UNSUPPORTED = {
 _SIGNATURES = {b"%PDF-": "pdf", b"PAR1": "parquet"}
 _OFFICE_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*"[^\n]*"\s*[],]')
+_JSON_LIST = re.compile(r"\s*\[\s*\{")
+OBJECT_A_LINE = re.compile(r"\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*[^\s,}]")
 _HTML = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
 _HEADER_WITH_TEXT = re.compile(r'([^\n]*[,;\t])"?text"?\r?[,;\t\n]|"?text"?[,;\t]\S', re.IGNORECASE)
 
@@ -82,7 +84,10 @@ def format_of(path: Path | None, file: File, options: ReadOptions, *, in_folder:
     # Excel's "Unicode text" is a table named .txt. A folder of tables may also hold notes, which are not.
     if format == "text" and options.text and (not in_folder or b"\t" in file.head):
         return "tsv"
-    return format or _format_by_content(file, options)
+    format = format or _format_by_content(file, options)
+    if format == "json" and OBJECT_A_LINE.match(file.beginning()):  # each often has the other's extension
+        return "jsonl"
+    return "json" if format == "jsonl" and _JSON_LIST.match(file.beginning()) else format
 
 
 def _format_by_content(file: File, options: ReadOptions) -> str:

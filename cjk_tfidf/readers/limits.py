@@ -2,27 +2,31 @@
 
 from cjk_tfidf.errors import InputError
 
-DOCUMENT_CHARACTERS = 50_000_000  # a text file, a line or a cell; a long novel has two million
-JSON_CHARACTERS = 300_000_000  # a JSON file, which unlike JSON Lines is loaded whole
+DOCUMENT_CHARACTERS = 50_000_000  # also a line or a cell; a long novel has two million
+TEXT_BYTES = 150_000_000  # a text, Markdown or HTML file that is one document
+JSON_BYTES = 500_000_000  # a JSON file, which unlike JSON Lines is loaded whole
 WHOLE_FILE_BYTES = 2_000_000_000  # a workbook when unpacked, or a binary file from a pipe
 MARKUP_BYTES = 200_000_000  # the XML in a docx or HWPX file
-RATIO = 300  # of unpacked to packed size; prose has 3, and a repetitive table 30
-RATIO_FREE_BYTES = 100_000_000  # the ratio applies past this size
+RATIO = 500  # of unpacked to packed size; prose has 3, and a repetitive table 30
+RATIO_FREE_BYTES = 50_000_000  # the ratio applies past this size
 EMPTY_CELLS = 10_000_000  # between the corners of a sheet that has next to nothing in it
 NESTING = 100  # lists and objects in a kept value
 MARKUP_NESTING = 5_000  # HTML or XML elements that are open at once
 
 
-def too_long(what: str, most: int | None = None) -> InputError:
+def too_long(what: str) -> InputError:
     return InputError(
-        f"{what} is longer than the limit of {most or DOCUMENT_CHARACTERS:,} characters. "
+        f"{what} is longer than the limit of {DOCUMENT_CHARACTERS:,} characters. "
         "Split it into documents: one a line (--lines, or JSON Lines) or one a file."
     )
 
 
 def check_size(size: int, most: int) -> None:
     if size > most:
-        raise InputError(f"holds more than the limit of {most // 10**6:,} MB. Split it, or save it as text or CSV.")
+        raise InputError(
+            f"holds more than the limit of {most // 10**6:,} MB. "
+            "Split it, or use a format that streams: JSON Lines, CSV, or text with --lines."
+        )
 
 
 def check_ratio(unpacked: int, packed: int) -> None:

@@ -43,7 +43,7 @@ def list_sources(inputs: Sequence[str | Path], options: ReadOptions, log: ReadLo
     unique: dict[str | None, Source] = {}
     for typed in inputs:
         for source in _expand(typed, options, log):
-            if unique.setdefault(source.path and os.path.realpath(source.path), source) is not source:
+            if unique.setdefault(os.path.realpath(source.path) if source.path else None, source) is not source:
                 log.note("a file that was given more than once was read once")
     sources = list(unique.values())
     if len({source.name for source in sources}) < len(sources):

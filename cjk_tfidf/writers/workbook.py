@@ -1,5 +1,6 @@
 """An Excel workbook of one sheet, in which numbers are numbers and text is never a formula or a link."""
 
+import io
 import math
 from collections.abc import Iterable
 from pathlib import Path
@@ -23,8 +24,9 @@ MAX_INTEGER = 10**15
 
 def write_workbook(tables: Iterable[Table], path: Path) -> None:
     columns = _fitting(tables)
-    with TemporaryDirectory() as scratch, path.open("wb") as file:
-        book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+    packed = io.BytesIO()  # XlsxWriter can't clean up after a file that fails under it
+    with TemporaryDirectory() as scratch:
+        book = Workbook(packed, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         sheet.set_row(0, None, book.add_format({"bold": True}))
@@ -39,6 +41,7 @@ def write_workbook(tables: Iterable[Table], path: Path) -> None:
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None  # the OSError that it wraps
+    path.write_bytes(packed.getbuffer())
 
 
 def _fitting(tables: Iterable[Table]) -> Columns:

@@ -1,7 +1,7 @@
 """docx and HWPX. Both are zipped XML with the text in `t` elements inside `p` elements, at any depth."""
 
 import re
-from xml.etree.ElementTree import ParseError, XMLParser
+from xml.etree.ElementTree import XMLParser
 
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers import limits
@@ -38,15 +38,12 @@ def _read(file: File, kind: str, pattern: str, program: str) -> str:
             raise damaged(kind)
         limits.check_size(sum(member.file_size for member in parts), limits.MARKUP_BYTES)
         parts.sort(key=lambda member: ("notes" in member.filename, len(member.filename), member.filename))
-        try:
-            for member in parts:
-                parser = XMLParser(target=prose)
-                with archive.open(member) as xml:
-                    while block := xml.read(BUFFER_BYTES):
-                        parser.feed(block)
-                parser.close()
-        except ParseError as error:
-            raise damaged(kind) from error
+        for member in parts:
+            parser = XMLParser(target=prose)
+            with archive.open(member) as xml:
+                while block := xml.read(BUFFER_BYTES):
+                    parser.feed(block)
+            parser.close()
     return "\n".join(line for line in "".join(prose.pieces).split("\n") if line.strip())
 
 

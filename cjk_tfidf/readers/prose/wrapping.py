@@ -44,10 +44,8 @@ def unwrap_text(text: str) -> str:
 def unwrap_pages(lines: list[str]) -> str:
     """Join the lines of a PDF, whose margin changes with the column and the font: nearby lines show where it is."""
     widths = [_width(line) for line in lines]
-    margins = [max(widths[max(index - 2, 0) : index + 3]) for index in range(len(lines))]
-    return _unwrapped(
-        lines, [width >= max(NARROWEST, 0.85 * most) for width, most in zip(widths, margins, strict=True)]
-    )
+    full_from = [max(NARROWEST, 0.85 * max(widths[max(index - 2, 0) : index + 3])) for index in range(len(lines))]
+    return _unwrapped(lines, [width >= least for width, least in zip(widths, full_from, strict=True)])
 
 
 def _width(line: str) -> int:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers import limits
@@ -13,6 +14,9 @@ from cjk_tfidf.readers.files import File
 from cjk_tfidf.readers.options import ReadOptions
 from cjk_tfidf.readers.tables.grid import Line, grid_rows
 from cjk_tfidf.readers.tables.rows import SAMPLE_ROWS, Note, Rows
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 SEPARATORS = ",\t;|"
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)  # Excel's optional first line
@@ -49,9 +53,9 @@ def _rows(file: File, usual: str) -> Iterator[Line]:
         ) from None
 
 
-def _parser(lines: Iterable[str], separator: str, *, quoted: bool = True, strict: bool = True) -> "csv.Reader":
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    return csv.reader(lines, delimiter=separator, quoting=quoting, strict=strict, skipinitialspace=True)
+def _parser(lines: Iterable[str], separator: str, *, quoted: bool = True, strict: bool = True) -> "Reader":
+    quote = '"' if quoted else None
+    return csv.reader(lines, delimiter=separator, quotechar=quote, strict=strict, skipinitialspace=True)
 
 
 def _separator(lines: list[str], usual: str) -> str:

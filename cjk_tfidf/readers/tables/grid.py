@@ -56,8 +56,8 @@ def _header_index(rows: list[list[str]], options: ReadOptions) -> int:
 
 
 def _body(lines: Iterable[Line], header: list[Any], previous: int, note: Note) -> Iterator[list[Any]]:
-    width, short = len(header), []
-    short_rows = 0
+    width = len(header)
+    short_rows = first_short = 0
     for number, row in lines:
         if len(row) > width and not _is_empty(row[width:]):
             raise InputError(
@@ -66,7 +66,7 @@ def _body(lines: Iterable[Line], header: list[Any], previous: int, note: Note) -
                 "--input-format text --lines."
             )
         if len(row) < width:
-            short, short_rows = short or [number], short_rows + 1
+            short_rows, first_short = short_rows + 1, first_short or number
             row = row + [""] * (width - len(row))
         if width == 1:  # here an empty row is an empty answer, which keeps its place
             yield from repeat([""], number - previous - 1)
@@ -74,5 +74,5 @@ def _body(lines: Iterable[Line], header: list[Any], previous: int, note: Note) -
         elif row == header:  # files that were joined repeat it
             continue
         yield row
-    if short:
-        note(f"fewer cells than the header in {counted(short_rows, 'row')}, first in row {short[0]}; taken as empty")
+    if short_rows:
+        note(f"fewer cells than the header in {counted(short_rows, 'row')}, first in row {first_short}; taken as empty")

@@ -1,7 +1,6 @@
 """JSON Lines, which streams, and JSON, which is loaded whole."""
 
 import json
-import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
@@ -12,12 +11,11 @@ from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers import limits
 from cjk_tfidf.readers.columns import fold, matching
 from cjk_tfidf.readers.files import File
+from cjk_tfidf.readers.formats import OBJECT_A_LINE
 from cjk_tfidf.readers.options import ReadOptions
 from cjk_tfidf.readers.tables.rows import SAMPLE_ROWS, Note, Rows
 
 Record = dict[str, Any]
-
-_OBJECT_A_LINE = re.compile(r"\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{")
 
 
 def read_json_lines(file: File, options: ReadOptions, note: Note) -> Rows:
@@ -25,11 +23,9 @@ def read_json_lines(file: File, options: ReadOptions, note: Note) -> Rows:
 
 
 def read_json(file: File, options: ReadOptions, note: Note) -> Rows:
-    """A list of records, an object that holds one such list, or a single record. JSON Lines is often named .json."""
-    if _OBJECT_A_LINE.match(file.beginning()):
-        return read_json_lines(file, options, note)
-    text = file.text(limits.JSON_CHARACTERS)
-    if _OBJECT_A_LINE.match(text):  # the first line was longer than the head
+    """A list of records, an object that holds one such list, or a single record."""
+    text = file.text(limits.JSON_BYTES)
+    if OBJECT_A_LINE.match(text):  # JSON Lines after all, whose first line was longer than the head
         return _rows(_line_records(iter(text.split("\n")), 0))
     value = _parse(text, 0) if text.strip() else []
     if isinstance(value, dict) and not matching((options.text or ["text"])[0], list(value)):

@@ -1,5 +1,6 @@
 """Parquet, by Arrow: a batch at a time, and only the columns that are wanted."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -29,7 +30,7 @@ def read_parquet(file: File, options: ReadOptions, note: Note) -> Rows:
                     yield batch.to_pylist()
 
     strings = [field.name for field in parquet.schema_arrow if "string" in str(field.type)]
-    sample = next(read(strings, SAMPLE_ROWS), []) if file.span is None else []
+    sample = next(read(strings or names, SAMPLE_ROWS), []) if file.span is None else []
     return Rows(names, sample, lambda columns: (row for batch in read(columns) for row in batch))
 
 
@@ -48,10 +49,11 @@ def row_group_spans(file: File, size: int) -> Iterator[tuple[range, int]]:
 def _open(file: File) -> ParquetFile:
     if file.head.startswith(b"PARE"):
         raise InputError("is encrypted. Save a copy that is not.")
+    binary = file.seekable()
     with _arrow_errors():
-        parquet = ParquetFile(file.seekable(), buffer_size=BUFFER_BYTES, pre_buffer=False)
+        parquet = ParquetFile(binary, buffer_size=BUFFER_BYTES, pre_buffer=False)
     groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
-    limits.check_ratio(sum(group.total_byte_size for group in groups), file.seekable().seek(0, 2))
+    limits.check_ratio(sum(group.total_byte_size for group in groups), binary.seek(0, io.SEEK_END))
     return parquet
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 SAMPLE_ROWS = 200  # the rows that decide the header, the separator and the text column
+CLEAR_LEAD = 3  # a column or a sheet is chosen unasked only if it holds this many times as much as any other
 
 Key = int | str
 Note = Callable[[str], None]

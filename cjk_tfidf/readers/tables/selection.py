@@ -8,9 +8,8 @@ from cjk_tfidf.readers.columns import find_index, fold, listed, matching, quoted
 from cjk_tfidf.readers.options import ReadOptions
 from cjk_tfidf.readers.sources import Source
 from cjk_tfidf.readers.tables.cells import as_string
-from cjk_tfidf.readers.tables.rows import Key, Note, Rows
+from cjk_tfidf.readers.tables.rows import CLEAR_LEAD, Key, Note, Rows
 
-CLEAR_LEAD = 3  # the text column has this many times the words of any other
 SHORTEST_PROSE = 8  # mean letters in a cell; names and categories are shorter
 
 _LETTER = re.compile(r"[^\W\d_]")
@@ -28,6 +27,8 @@ class Selection(NamedTuple):
 def select(rows: Rows, source: Source, options: ReadOptions, note: Note) -> Selection | None:
     """None for a file that has no columns, and so no documents."""
     names = rows.names
+    if not rows.sample:
+        note("the table has no rows")
     if not names:
         return None
     text = [find_index(typed, names) for typed in options.text or _if_present("text", names)]
@@ -37,9 +38,10 @@ def select(rows: Rows, source: Source, options: ReadOptions, note: Note) -> Sele
         if not rows.sample:
             return None
         text = [_free_text_column(rows, id)]
+    if not named:
+        if rows.grid and not options.no_header:
+            _check_header(rows, text[0])
         note(f"took the text from column {listed(names, text)}; choose another with --text")
-    if rows.grid and not named and not options.no_header:
-        _check_header(rows, text[0])
 
     offered = {name: value for name, value in source.columns().items() if not matching(name, names)}
     keep: dict[str, int] = {}
