@@ -10,7 +10,7 @@ SLACK = 5  # a full line may stop this far short, to keep punctuation or a Latin
 _JAPANESE = re.compile("[\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff]")
 _ITEM = re.compile(r"[・•●○■□◆◇▼▲★☆※【①-⑳]|[-*+] |[(（]?\d{1,2}[.．)）](?!\d)|第[\d一二三四五六七八九十]+[章節条]\s")
 _SENTENCE_END = re.compile("[。．！？][」』）]*$")
-_JAPANESE_PROSE = re.compile("[。、]|[ぁ-ん][．，]")
+_FULL_STOP = re.compile("。|[ぁ-ん]．")
 
 
 def joined(lines: Iterable[str]) -> str:
@@ -31,7 +31,7 @@ def joined(lines: Iterable[str]) -> str:
 
 def unwrap_text(text: str) -> str:
     """Join lines if the file has a margin: one length at which many lines stop in mid-sentence, and few pass."""
-    if not _JAPANESE_PROSE.search(text):
+    if not _FULL_STOP.search(text):
         return text
     lines = text.split("\n")
     for measure in (_width, lambda line: 2 * len(line)):  # editors count columns, and scripts count characters
@@ -75,6 +75,11 @@ def _unwrapped(lines: list[str], full: list[bool]) -> str:
         if full[index] and following.strip() and not indented and not _SENTENCE_END.search(line.rstrip()):
             continue
         run, start = lines[start : index + 1], index + 1
-        # Headlines or names that happen to be equally long have no punctuation.
-        result += [joined(run)] if len(run) > 1 and _JAPANESE_PROSE.search("".join(run)) else run
+        result += [joined(run)] if len(run) > 1 and _is_one_passage(run) else run
     return "\n".join(result)
+
+
+def _is_one_passage(run: list[str]) -> bool:
+    """Sentences or a list item, and not headlines or short answers that happen to be equally long."""
+    first = run[0].lstrip()
+    return bool(_FULL_STOP.search("".join(run)) or (_ITEM.match(first) and not first.startswith("【")))
