@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 NARROWEST, WIDEST = 20, 200  # margins, in half-width columns
 SLACK = 5  # a full line may stop this far short, to keep punctuation or a Latin word off the margin
@@ -37,7 +38,11 @@ def unwrap_text(text: str) -> str:
     for measure in (_width, lambda line: 2 * len(line)):  # editors count columns, and scripts count characters
         widths = [measure(line.rstrip()) for line in lines]
         if margin := _margin(lines, widths):
-            return _unwrapped(lines, [margin - SLACK <= width <= margin + SLACK for width in widths])
+            runs = list(_runs(lines, [abs(width - margin) <= SLACK for width in widths]))
+            # In a list of short answers, the lines that seem to be wrapped don't add up to finished sentences.
+            finished = [bool(_SENTENCE_END.search(run[-1].rstrip())) for run in runs if len(run) > 1]
+            if 2 * sum(finished) >= len(finished):
+                return _unwrapped(runs)
     return text
 
 
@@ -45,7 +50,7 @@ def unwrap_pages(lines: list[str]) -> str:
     """Join the lines of a PDF, whose margin changes with the column and the font: nearby lines show where it is."""
     widths = [_width(line) for line in lines]
     full_from = [max(NARROWEST, 0.85 * max(widths[max(index - 2, 0) : index + 3])) for index in range(len(lines))]
-    return _unwrapped(lines, [width >= least for width, least in zip(widths, full_from, strict=True)])
+    return _unwrapped(_runs(lines, [width >= least for width, least in zip(widths, full_from, strict=True)]))
 
 
 def _width(line: str) -> int:
@@ -66,17 +71,18 @@ def _margin(lines: list[str], widths: list[int]) -> int | None:
     return margin if near.get(margin, 0) >= max(2, len(written) / 5, 5 * longer) else None
 
 
-def _unwrapped(lines: list[str], full: list[bool]) -> str:
-    result: list[str] = []
+def _runs(lines: list[str], full: list[bool]) -> Iterator[list[str]]:
+    """The lines in groups: those that run into the margin in mid-sentence, with the one that closes them."""
     start = 0
-    for index, line in enumerate(lines):
-        following = lines[index + 1] if index + 1 < len(lines) else ""
+    for index, (line, following) in enumerate(pairwise([*lines, ""])):
         indented = following.startswith("　") and not line.startswith("　")
-        if full[index] and following.strip() and not indented and not _SENTENCE_END.search(line.rstrip()):
-            continue
-        run, start = lines[start : index + 1], index + 1
-        result += [joined(run)] if len(run) > 1 and _is_one_passage(run) else run
-    return "\n".join(result)
+        if not full[index] or not following.strip() or indented or _SENTENCE_END.search(line.rstrip()):
+            yield lines[start : index + 1]
+            start = index + 1
+
+
+def _unwrapped(runs: Iterable[list[str]]) -> str:
+    return "\n".join(joined(run) if len(run) > 1 and _is_one_passage(run) else "\n".join(run) for run in runs)
 
 
 def _is_one_passage(run: list[str]) -> bool:
