@@ -1,0 +1,20 @@
+"""Array building blocks that know nothing about language."""
+
+from .ragged import Array, expand, factorize, lookup, offsets_of, owners, run_starts, shifted, sum_by
+from .strings import BASE, Strings, decode, encode
+
+__all__ = [
+    "BASE",
+    "Array",
+    "Strings",
+    "decode",
+    "encode",
+    "expand",
+    "factorize",
+    "lookup",
+    "offsets_of",
+    "owners",
+    "run_starts",
+    "shifted",
+    "sum_by",
+]

@@ -1,0 +1,85 @@
+"""Lists of lists as flat arrays: list i owns the items from offsets[i] up to offsets[i + 1]."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+
+
+def offsets_of(lengths: ArrayLike) -> Array:
+    """
+    >>> offsets_of([2, 0, 1]).tolist()
+    [0, 2, 2, 3]
+    """
+    lengths = np.asarray(lengths, np.int64)
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    lengths.cumsum(out=offsets[1:])
+    return offsets
+
+
+def owners(offsets: Array) -> Array:
+    """The list that each item belongs to.
+
+    >>> owners(np.array([0, 2, 2, 3])).tolist()
+    [0, 0, 2]
+    """
+    return np.arange(len(offsets) - 1).repeat(offsets[1:] - offsets[:-1])
+
+
+def expand(starts: Array, lengths: Array) -> Array:
+    """Every index of the given ranges.
+
+    >>> expand(np.array([5, 0]), np.array([2, 3])).tolist()
+    [5, 6, 0, 1, 2]
+    """
+    offsets = offsets_of(lengths)
+    return (starts - offsets[:-1]).repeat(lengths) + np.arange(offsets[-1])
+
+
+def run_starts(values: Array) -> Array:
+    """The index at which each run of equal values begins."""
+    begins = np.ones(len(values), bool)
+    begins[1:] = values[1:] != values[:-1]
+    return begins.nonzero()[0]
+
+
+def factorize(values: Array) -> tuple[Array, Array]:
+    """The place of one example of each distinct value, in order of value, and each item's number in that order.
+
+    >>> [part.tolist() for part in factorize(np.array([7, 3, 5]))]
+    [[1, 2, 0], [2, 0, 1]]
+    """
+    order = values.argsort()
+    starts = run_starts(values[order])
+    numbers = np.empty(len(values), np.intp)
+    numbers[order] = owners(np.append(starts, len(values)))
+    return order[starts], numbers
+
+
+def shifted(values: Array, by: int) -> Array:
+    """Each item's neighbour, `by` places earlier (later if negative), and zero past the ends.
+
+    >>> shifted(np.array([1, 2, 3]), 1).tolist(), shifted(np.array([1, 2, 3]), -1).tolist()
+    ([0, 1, 2], [2, 3, 0])
+    """
+    result = np.zeros_like(values)
+    if by > 0:
+        result[by:] = values[:-by]
+    else:
+        result[:by] = values[-by:]
+    return result
+
+
+def sum_by(groups: Array, values: Array, size: int) -> Array:
+    """The sum of the values in each of `size` groups, as floats, added in the order given."""
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
+def lookup(sorted_keys: Array, wanted: Array) -> tuple[Array, Array]:
+    """Where each wanted key stands among the sorted keys, and whether it is there at all."""
+    if not len(sorted_keys):
+        return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)
+    places = np.minimum(sorted_keys.searchsorted(wanted), len(sorted_keys) - 1)
+    return places, sorted_keys[places] == wanted

@@ -1,0 +1,34 @@
+"""The one interface that a loop, a process pool and a cluster share."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Protocol
+
+Task = Callable[..., tuple[Any, ...]]
+
+
+class Runner(Protocol):
+    def map(self, task: Task, arguments: Iterable[tuple[Any, ...]], keep: int = 0) -> Iterator[tuple[Any, ...]]:
+        """Yield task(*each) in order, reading `arguments` only a little ahead.
+
+        The first `keep` values of each result stay with the workers. Handles come back in their place, and a
+        later task that is given a handle gets the value.
+        """
+
+    def share(self, value: Any) -> Any:
+        """A handle for a value that many tasks will get."""
+
+    def close(self) -> None:
+        """Stop the workers and forget all that was kept."""
+
+
+class InlineRunner:
+    """A plain loop, for work that is in memory already."""
+
+    def map(self, task: Task, arguments: Iterable[tuple[Any, ...]], keep: int = 0) -> Iterator[tuple[Any, ...]]:
+        return (task(*each) for each in arguments)
+
+    def share(self, value: Any) -> Any:
+        return value
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,37 @@
+"""Values that wait on disk, in a private temporary folder, so that memory does not grow with the corpus."""
+
+import pickle
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import RunError
+from .runner import Task
+
+
+@dataclass(frozen=True)
+class Spilled:
+    path: Path
+
+    @classmethod
+    def write(cls, value: Any, path: Path) -> "Spilled":
+        try:
+            with path.open("wb") as file:
+                pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
+        except OSError as error:
+            raise no_room(path.parent.parent, error) from None
+        return cls(path)
+
+    def read(self) -> Any:
+        with self.path.open("rb") as file:
+            return pickle.load(file)
+
+
+def no_room(folder: Path | str, error: OSError) -> RunError:
+    return RunError(f"Can't write temporary files in {folder}: {error.strerror}. Free some space, or set TMPDIR.")
+
+
+def run_and_spill(task: Task, arguments: tuple[Any, ...], stem: Path) -> tuple[Spilled, ...]:
+    """Results travel as files, so a worker that is killed can't leave half a message in a pipe."""
+    results = task(*(each.read() if isinstance(each, Spilled) else each for each in arguments))
+    return tuple(Spilled.write(value, stem.with_suffix(f".{place}")) for place, value in enumerate(results))

@@ -1,0 +1,1 @@
+"""Run the stages over shards of a corpus, and merge what they find."""

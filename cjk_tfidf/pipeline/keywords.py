@@ -1,0 +1,88 @@
+"""The second pass: weigh a shard's counts against the corpus, and list each document's keywords."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array
+from ..ranking.keyphrase.model import Trees
+from ..ranking.keyphrase.scoring import Factors, keyphrase_factors
+from ..ranking.overlap import best_distinct
+from ..ranking.top import Ranked, best
+from ..results import Nested, Table, free_name
+from ..settings import Settings
+from ..tfidf.counts import Counts
+from ..tfidf.vocabulary import Statistics
+from ..tfidf.weights import Weights, weigh, within_df
+from .counting import Counted
+from .run import Counting, Run
+
+
+class Scored(NamedTuple):
+    """A shard's entries that pass --min-df and --max-df, with all their arithmetic."""
+
+    counts: Counts
+    statistics: Statistics  # by column
+    weights: Weights
+    factors: Factors | None  # for keyphrases
+    score: Array
+    kept: Array  # which of the shard's entries these are
+
+
+def weigh_shard(counted: Counted, shared: Statistics, settings: Settings) -> Scored:
+    """Scored by TF-IDF alone."""
+    statistics, counts, terms = shared.over(counted.local), counted.counts, counted.terms
+    kept = within_df(statistics.df, settings.min_df, settings.max_df, statistics.documents)[counts.column]
+    if not kept.all():
+        counts, terms = counts.where(kept), terms[kept]
+    weights = weigh(
+        counts,
+        statistics.df,
+        statistics.documents,
+        statistics.length,
+        tf=settings.tf,
+        idf=settings.idf,
+        norm=settings.norm,
+        length=counts.row_sums(terms),
+    )
+    return Scored(counts, statistics, weights, None, weights.normed, kept)
+
+
+def score_shard(counted: Counted, shared: Statistics, settings: Settings, trees: Trees | None = None) -> Scored:
+    scored = weigh_shard(counted, shared, settings)
+    if counted.evidence is None:
+        return scored
+    factors = keyphrase_factors(counted.counts, counted.evidence, scored.statistics, trees).where(scored.kept)
+    return scored._replace(factors=factors, score=scored.score * np.exp(factors.log_total))
+
+
+def rank_shard(scored: Scored, settings: Settings) -> Ranked:
+    if scored.factors is None or not settings.top:
+        return best(scored.counts, scored.score, scored.statistics.label, settings.top)
+    return best_distinct(scored.counts, scored.score, scored.statistics.label, settings.top, scored.factors.alone)
+
+
+def keyword_table(counted: Counted, shared: Statistics, settings: Settings) -> tuple[Table]:
+    scored = score_shard(counted, shared, settings)
+    entry, offsets, label = rank_shard(scored, settings)
+    keywords = {
+        "term": label,
+        "score": scored.score[entry],
+        "tfidf": scored.weights.tfidf[entry],
+        "count": scored.counts.count[entry],
+        "tf": scored.weights.tf[entry],
+        "df": scored.statistics.df[scored.counts.column[entry]],
+        "idf": scored.weights.idf[entry],
+    }
+    nested = Nested("keywords", {name: values.tolist() for name, values in keywords.items()}, offsets.tolist())
+    return (Table(with_ids(counted.ids, counted.columns), nested),)
+
+
+def with_ids(ids: list[str], columns: dict[str, list]) -> dict[str, list]:
+    return {"id": ids} | {free_name(name, ["id"]): cells for name, cells in columns.items()}
+
+
+def keyword_tables(run: Run, counting: Counting, settings: Settings) -> Iterator[Table]:
+    arguments = ((shard, counting.statistics, settings) for shard in counting.shards)
+    return (table for (table,) in run.runner.map(keyword_table, arguments))

@@ -1,0 +1,74 @@
+"""The unit of work: a batch of documents, before and after tokenizing."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from ..documents import Document
+from ..readers import find_column
+from ..results import Columns
+from ..settings import Settings
+from ..text.scripts import HANGUL
+from ..tokenizers.analysis import tokenize
+from ..tokenizers.table import TokenTable
+
+# In characters of Japanese. A shard is then a few tenths of a second of work: enough to pay for handing it over.
+SHARD_SIZE = 500_000
+_KOREAN_COST = 5
+_DOCUMENT_COST = 10
+_KOREAN = re.compile(f"[{HANGUL}]")
+
+
+class Loadable(Protocol):
+    """Something small enough to send to a worker, which turns it into a shard."""
+
+    def load(self, settings: Settings) -> "Shard": ...
+
+
+@dataclass(frozen=True)
+class Batch:
+    ids: list[str]
+    texts: list[str]
+    columns: Columns
+
+    @classmethod
+    def of(cls, documents: list[Document]) -> "Batch":
+        names = dict.fromkeys(name for document in documents for name in document.columns)
+        columns = {name: [document.columns.get(name) for document in documents] for name in names}
+        return cls([document.id for document in documents], [document.text for document in documents], columns)
+
+    def load(self, settings: Settings) -> "Shard":
+        return Shard(self.ids, self.texts, self.columns, tokenize(self.texts, settings.tokenizer, settings.kept_whole))
+
+
+@dataclass(frozen=True)
+class Shard:
+    ids: list[str]
+    texts: list[str]
+    columns: Columns
+    tokens: TokenTable
+
+    def load(self, settings: Settings) -> "Shard":
+        return self
+
+    def keeping(self, names: Iterable[str] | None) -> "Shard":
+        return replace(self, columns=kept_columns(self.columns, names))
+
+
+def kept_columns(columns: Columns, names: Iterable[str] | None) -> Columns:
+    """The named columns, under the names as typed. None stands for all."""
+    return columns if names is None else {name: columns[find_column(name, list(columns))] for name in names}
+
+
+def batches(documents: Iterable[Document]) -> Iterator[Batch]:
+    """At least one batch, so that an empty corpus takes the same path as any other."""
+    waiting: list[Document] = []
+    size = 0
+    for document in documents:
+        if size >= SHARD_SIZE:
+            yield Batch.of(waiting)
+            waiting, size = [], 0
+        waiting.append(document)
+        size += len(document.text) * (_KOREAN_COST if _KOREAN.search(document.text, 0, 100) else 1) + _DOCUMENT_COST
+    yield Batch.of(waiting)

@@ -1,0 +1,53 @@
+"""What a run went through, for the progress bar and the closing line."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ..settings import Settings
+from ..text.clean import clean_word, fold
+from ..tfidf.counts import Counts
+
+if TYPE_CHECKING:
+    from .shards import Shard
+
+_NAMED = 10
+
+
+@dataclass
+class Summary:
+    documents: int = 0
+    without_terms: int = 0
+    tokens: int = 0
+    tokenizers: set[str] = field(default_factory=set)
+    matched: set[str] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, shard: "Shard", counts: Counts | None = None, matched: set[str] | None = None) -> "Summary":
+        empty = 0 if counts is None else int((counts.offsets[1:] == counts.offsets[:-1]).sum())
+        return cls(len(shard.ids), empty, len(shard.tokens), set(shard.tokens.tokenizers), matched or set())
+
+    def add(self, other: "Summary") -> None:
+        self.documents += other.documents
+        self.without_terms += other.without_terms
+        self.tokens += other.tokens
+        self.tokenizers |= other.tokenizers
+        self.matched |= other.matched
+
+    def __str__(self) -> str:
+        documents = f"{self.documents:,} document{'s' * (self.documents != 1)}"
+        empty = f" ({self.without_terms:,} without terms)" if self.without_terms else ""
+        tokenizers = f" by {', '.join(sorted(self.tokenizers))}" if self.tokenizers else ""
+        return f"{documents}{empty}, {self.tokens:,} tokens{tokenizers}"
+
+    def never_matched(self, settings: Settings) -> list[str]:
+        """A note for each of the user's lists that has entries which no document held."""
+        notes = []
+        for listed in (*settings.user_words, *settings.synonyms):
+            missing = [
+                f"{word} (line {line})"
+                for word, line in listed.words()
+                if word not in self.matched and fold(clean_word(word)) not in self.matched
+            ]
+            more = f" and {len(missing) - _NAMED:,} more" if len(missing) > _NAMED else ""
+            notes += [f"{listed.name}: never matched: {', '.join(missing[:_NAMED])}{more}"] * bool(missing)
+        return notes

@@ -1,0 +1,1 @@
+"""Order terms: by TF-IDF, as keyphrases, or by what sets a group apart."""

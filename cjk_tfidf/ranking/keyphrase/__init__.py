@@ -1,0 +1,1 @@
+"""The default ranking: TF-IDF times a factor for each kind of evidence that a phrase is a keyword."""

@@ -1,0 +1,70 @@
+"""Small boosted trees, evaluated with array operations. benchmarks/fit_keyphrases.py rebuilds their data file.
+
+Every level of a tree asks one question, "is this feature above that threshold?", so a leaf's number is the answers
+as bits. Each node holds the mean of the leaves below it. The step from a node to its child is credited to the
+feature asked about, which splits a score exactly into named parts.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+
+from ...arrays import Array
+from .features import FEATURES, GROUP_OF, GROUPS
+
+PARAMETERS = Path(__file__).with_name("trees.json")
+UNIT = 1000  # values are whole thousandths of a natural logarithm, so that sums are exact in any order
+_BLOCK = 1024  # entries at a time, to stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Trees:
+    feature: Array  # by level and tree
+    threshold: Array
+    nodes: Array  # by tree; node i has the children 2i and 2i + 1, and the root is 1
+
+    @classmethod
+    def of(cls, trees: list[dict[str, Any]]) -> "Trees":
+        return cls(
+            np.array([[FEATURES.index(name) for name, _ in tree["questions"]] for tree in trees]).T,
+            np.array([[threshold for _, threshold in tree["questions"]] for tree in trees], np.uint8).T,
+            np.array([[0, *tree["nodes"]] for tree in trees], np.int16),
+        )
+
+    def log_factor(self, features: Array, trees: slice = slice(None)) -> Array:
+        nodes = self.nodes[trees]
+        roots = (np.arange(len(nodes)) * nodes.shape[1])[:, None]
+        total = np.empty(features.shape[1], np.int32)
+        for start in range(0, len(total), _BLOCK):
+            *_, leaf = self._walk(np.ascontiguousarray(features[:, start : start + _BLOCK]), trees)
+            nodes.take(roots + leaf, mode="wrap").sum(axis=0, dtype=np.int32, out=total[start : start + _BLOCK])
+        return total / UNIT
+
+    def contributions(self, features: Array) -> dict[str, float]:
+        """The parts of one entry's log factor, by the name of the evidence."""
+        trees = np.arange(len(self.nodes))
+        value = self.nodes[:, 1].astype(np.int64)
+        parts = {"baseline": int(value.sum())} | dict.fromkeys(GROUPS, 0)
+        for asked, node in zip(self.feature, self._walk(features[:, None], slice(None)), strict=True):
+            previous, value = value, self.nodes[trees, node[:, 0]].astype(np.int64)
+            for feature, step in zip(asked.tolist(), (value - previous).tolist(), strict=True):
+                parts[GROUP_OF[FEATURES[feature]]] += step
+        return {name: part / UNIT for name, part in parts.items()}
+
+    def _walk(self, features: Array, trees: slice) -> Iterator[Array]:
+        """The node that each entry reaches in each tree, level by level."""
+        node = np.ones((len(self.nodes[trees]), features.shape[1]), np.uint8)
+        for feature, threshold in zip(self.feature[:, trees], self.threshold[:, trees], strict=True):
+            node += node
+            node += (features[feature] > threshold[:, None]).view(np.uint8)
+            yield node
+
+
+@cache
+def fitted_trees() -> Trees:
+    return Trees.of(orjson.loads(PARAMETERS.read_bytes())["trees"])

@@ -1,0 +1,47 @@
+"""The factor by which each candidate's TF-IDF is multiplied."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Array
+from ...tfidf.counts import Counts
+from ...tfidf.vocabulary import Statistics
+from .evidence import Evidence, Kind
+from .features import features
+from .model import Trees, fitted_trees
+
+# Relative to an average noun of the same document. These are set, not fitted: gold keywords are all nouns.
+_KIND_FACTORS = {Kind.OPINION: 1.5, Kind.VERB: 0.4, Kind.OTHER: 0.05}
+_SHORT_OPINION = 60  # tokens; in a longer text the factor falls in proportion
+
+
+class Factors(NamedTuple):
+    """By entry."""
+
+    log_total: Array
+    alone: Array  # whether it ever occurs outside the commonest longer candidate
+    kind: Array
+    features: Array
+
+    def where(self, kept: Array) -> "Factors":
+        return self if kept.all() else Factors(*(values[..., kept] for values in self))
+
+    def named(self, entry: int) -> dict[str, float]:
+        """The factors of one entry, whose product is its total."""
+        if self.kind[entry] != Kind.NOUN:
+            return {"word class": float(np.exp(self.log_total[entry]))}
+        parts = fitted_trees().contributions(self.features[:, entry])
+        return {name: float(np.exp(part)) for name, part in parts.items()}
+
+
+def keyphrase_factors(counts: Counts, evidence: Evidence, statistics: Statistics, trees: Trees | None = None) -> Factors:
+    table, kind = features(counts, evidence, statistics), evidence.shape["kind"]
+    log_total = (trees or fitted_trees()).log_factor(table)
+    whole_noun = (kind == Kind.NOUN) & (evidence.times["terms"] > 0)
+    nouns = counts.row_sums(whole_noun)
+    average_noun = counts.row_sums(log_total * whole_noun) / np.maximum(nouns, 1)
+    by_document = average_noun - np.log(np.maximum(evidence.tokens / _SHORT_OPINION, 1))
+    by_kind = np.log([_KIND_FACTORS.get(each, 1) for each in range(len(_KIND_FACTORS) + 1)])
+    log_total = np.where(kind == Kind.NOUN, log_total, by_document[counts.row] + by_kind[kind])
+    return Factors(log_total, counts.count > evidence.longer, kind, table)

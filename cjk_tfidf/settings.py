@@ -1,0 +1,147 @@
+"""Every setting that can change a result, declared once for the command line, Python, TOML and saved files."""
+
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import Field, dataclass, field, fields
+from functools import cached_property
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any
+
+from .errors import InputError, did_you_mean
+from .readers import read_text
+from .wordlists import BUILTIN, NONE, Entry, WordList, read_word_list, word_lists
+
+
+def _choice(*values: str, help: str) -> Any:
+    return field(default=values[0], metadata={"choices": values, "help": help})
+
+
+def _value(default: Any, metavar: str, help: str) -> Any:
+    return field(default=default, metadata={"metavar": metavar, "help": help})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Validated on creation. Word lists may be given as paths or words, and are held as `WordList`s."""
+
+    tokenizer: str = _value("auto", "NAME", "auto, mecab, kiwi, kiwi-fast, whitespace, ngram or a plug-in.")
+    user_words: tuple[WordList, ...] = _value((), "FILE", "Words to keep whole, one a line. Repeatable.")
+    terms: str = _choice("compounds", "morphemes", help="Join noun runs, or keep the tokenizer's cuts.")
+    form: str = _choice("base", "surface", help="Count でした as です, or as written.")
+    filter: str = _choice("content", "nouns", "particles", "none", help="Which word classes count.")
+    stopwords: tuple[WordList, ...] = _value(BUILTIN, "LIST", "builtin, none or a file. Repeat it to combine lists.")
+    synonyms: tuple[WordList, ...] = _value((), "FILE", "Lines of words to count as the first. Repeatable.")
+    min_df: int | float = _value(1, "N", "Drop terms in fewer documents than this count (2) or share (0.01).")
+    max_df: int | float = _value(1.0, "N", "Drop terms in more documents than this count (50) or share (0.9).")
+    rank: str = _choice("keyphrase", "tfidf", help="TF-IDF with phrase and position evidence, or the bare product.")
+    tf: str = _choice("relative", "raw", "log", "binary", "bm25", help="The term frequency formula.")
+    idf: str = _choice("smooth", "plain", "plus-one", "bm25", "none", help="The inverse document frequency formula.")
+    norm: str = _choice("none", "l2", "l1", help="Scale each document's weights to length 1.")
+    top: int = _value(10, "N", "How many results for each document. 0 gives all.")
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            object.__setattr__(self, setting.name, _validated(setting, getattr(self, setting.name)))
+        if type(self.min_df) is type(self.max_df) and self.min_df > self.max_df:
+            raise InputError(f"min_df ({self.min_df}) is above max_df ({self.max_df}), so no term would be left.")
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> "Settings":
+        check_names(given)
+        return cls(**given)
+
+    @cached_property
+    def kept_whole(self) -> tuple[str, ...]:
+        return tuple(word for words in self.user_words for word, _ in words.words())
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain data, word lists included."""
+        data = {name: getattr(self, name) for name in NAMES}
+        for name in WORD_LISTS:
+            data[name] = [
+                {"name": w.name, "builtin": w.builtin, "entries": [[e.line, *e.words] for e in w.entries]}
+                for w in data[name]
+            ]
+        return data
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Settings":
+        lists = {
+            name: [
+                WordList(w["name"], tuple(Entry(line, tuple(words)) for line, *words in w["entries"]), w["builtin"])
+                for w in data[name]
+            ]
+            for name in WORD_LISTS
+        }
+        return cls.of({**data, **lists})
+
+
+NAMES = tuple(setting.name for setting in fields(Settings))
+WORD_LISTS = ("user_words", "stopwords", "synonyms")
+TOKENIZING = ("tokenizer", "user_words")  # these decide the token table
+COUNTING = (*TOKENIZING, "terms", "form", "filter", "stopwords", "synonyms", "rank")  # and these the counts
+
+
+def check_names(given: Mapping[str, Any]) -> None:
+    for name in given:
+        if name not in NAMES:
+            raise InputError(f"There is no setting {name!r}. {did_you_mean(name, NAMES)}")
+
+
+def _validated(setting: Field[Any], value: Any) -> Any:
+    name = setting.name
+    if name in WORD_LISTS:
+        return word_lists(value, name)
+    if choices := setting.metadata.get("choices"):
+        typed = "none" if value is None else unicodedata.normalize("NFKC", str(value)).lower()
+        if typed not in choices:
+            raise InputError(f"{name} can't be {value!r}. {did_you_mean(typed, choices)}")
+        return typed
+    if name == "tokenizer":
+        from .tokenizers import registry
+
+        kind, colon, argument = str(value).partition(":")
+        registry.check(kind.lower())
+        return kind.lower() + colon + argument
+    if isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= (name == "max_df"):
+        return int(value)
+    if name == "top":
+        raise InputError(f"top must be a whole number, or 0 for all, not {value!r}.")
+    if isinstance(value, Real) and not isinstance(value, Integral) and 0 <= float(value) <= 1:
+        return float(value)
+    raise InputError(f"{name} must be a count of documents, such as 2, or a share from 0.0 to 1.0, not {value!r}.")
+
+
+def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path, encoding))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}. Text values need quotes, as in rank = \"tfidf\".") from None
+
+
+def with_files_read(given: Mapping[str, Any], folder: Path, encoding: str | None = None) -> dict[str, Any]:
+    """Settings as typed in a file or on the command line, where word lists are paths relative to `folder`."""
+    typed = {name.replace("-", "_").lower(): value for name, value in given.items()}
+    check_names(typed)
+    for name in set(WORD_LISTS) & set(typed):
+        items = typed[name] if isinstance(typed[name], list | tuple) else [typed[name]]
+        typed[name] = [
+            str(item).lower()
+            if name == "stopwords" and str(item).lower() in (BUILTIN, NONE)
+            else read_word_list(folder / str(item), encoding)
+            for item in items
+        ]
+    return typed
+
+
+def read_config(path: Path, encoding: str | None = None) -> dict[str, Any]:
+    """The settings that a TOML file gives, checked."""
+    table = read_toml(path)
+    try:
+        given = with_files_read(table, path.parent, encoding)
+        Settings.of(given)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return given

@@ -1,0 +1,1 @@
+"""From tokens to the terms that are counted: join, name, merge synonyms, then filter."""

@@ -1,0 +1,98 @@
+"""Give each span a key to count it by, and a label to show.
+
+A key is the hash of the folded base forms, so サーバ and サーバー, or 자연어 처리 and 자연어처리, share one.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import BASE, Array, Strings, expand, factorize, offsets_of
+from ..tokenizers.table import Gap, TokenTable
+from .spans import Spans
+
+_NEGATION = "없다"  # ends the key of any negated term, so that 맛이 없다 and 맛없다 are one
+
+
+@dataclass(frozen=True)
+class Forms:
+    """The distinct token sequences among some spans."""
+
+    example: Spans
+    label: Strings
+    key: Array
+    base_key: Array  # differs from `key` under form="surface"
+    base_spelling: Array  # the hash of the base form, unfolded
+
+    def __len__(self) -> int:
+        return len(self.key)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Every occurrence of a term, and the form that each has."""
+
+    spans: Spans
+    form: Array
+    forms: Forms
+
+    def take(self, rows: Array) -> "Terms":
+        return replace(self, spans=self.spans.take(rows), form=self.form[rows])
+
+
+def name(tokens: TokenTable, spans: Spans, form: str) -> Terms:
+    examples, numbers = _distinct(tokens, spans)
+    example = spans.take(examples)
+    key = base_key = keys(tokens, example)
+    label = _labels(tokens, example, tokens.types.base)
+    base_spelling = label.hashes()
+    if form == "surface":
+        label = _labels(tokens, example, tokens.types.surface)
+        spelling = label.hashes()
+        key = np.where((spelling != base_spelling) | example.negated, spelling, base_key)
+    return Terms(spans, numbers, Forms(example, label, key, base_key, base_spelling))
+
+
+def keys(tokens: TokenTable, spans: Spans) -> Array:
+    negated = spans.negated
+    lengths = spans.head_last - spans.head_first + 1 + negated
+    offsets = offsets_of(lengths)
+    pieces = tokens.type_id.take(expand(spans.head_first, lengths), mode="clip")
+    pieces[offsets[1:][negated] - 1] = len(tokens.types)
+    return Strings.concat([tokens.types.key, Strings.of([_NEGATION])]).take(pieces).join(offsets).hashes()
+
+
+def _distinct(tokens: TokenTable, spans: Spans) -> tuple[Array, Array]:
+    """Like `factorize`. Most spans are one token, whose type numbers them without sorting."""
+    code = tokens.type_id[spans.first].astype(np.intp)
+    longer = rows = (spans.first != spans.last).nonzero()[0]
+    sequence = (code[longer] + 1).astype(np.uint64) * 2 + spans.take(longer).negated
+    open_rows, step = np.arange(len(longer)), 1
+    while len(open_rows):
+        token = spans.first[rows] + step
+        step_code = (tokens.type_id[token] * 2 + (tokens.gap[token] != Gap.NONE) + 1).astype(np.uint64)
+        sequence[open_rows] = sequence[open_rows] * BASE + step_code
+        goes_on = token < spans.last[rows]
+        rows, open_rows, step = rows[goes_on], open_rows[goes_on], step + 1
+    distinct, number = factorize(sequence)
+    code[longer] = number + len(tokens.types)
+    example = np.full(len(tokens.types) + len(distinct), -1)
+    example[code] = np.arange(len(code))
+    used = example >= 0
+    return example[used], (used.cumsum() - 1)[code]
+
+
+def _labels(tokens: TokenTable, spans: Spans, last_form: Strings) -> Strings:
+    """Each span as it was written, spaces included, with its last token in `last_form`."""
+    type_count = len(tokens.types)
+    lengths = spans.last - spans.first + 1
+    offsets = offsets_of(lengths)
+    token = expand(spans.first, lengths)
+    pieces = np.stack([np.full(len(token), 2 * type_count), tokens.type_id[token]], axis=1)
+    pieces[offsets[1:] - 1, 1] += type_count
+    # Contracted Korean tokens share their characters (진 is 지 and ㄴ): write those once.
+    shown = np.stack([tokens.gap[token] != Gap.NONE, tokens.start[token] >= tokens.end[token - 1]], axis=1)
+    shown[offsets[:-1]] = False, True
+    shown[offsets[1:] - 1, 1] = True
+    table = Strings.concat([tokens.types.surface, last_form, Strings.of([" "])])
+    return table.take(pieces[shown]).join(offsets_of(shown.ravel())[2 * offsets])

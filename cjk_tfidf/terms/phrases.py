@@ -1,0 +1,128 @@
+"""Keyphrase candidates: every term, the parts of compounds, and short sequences of nouns.
+
+    勾配降下法  gives  勾配降下法, 勾配降下, 勾配 ...     자연어 처리 기술  gives  자연어 처리, 처리 기술 ...
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array, Strings, expand, shifted
+from ..settings import Settings
+from ..text.scripts import Script, scripts_of
+from ..tokenizers import Trait, WordClass
+from ..tokenizers.table import Gap, TokenTable, Types
+from .compounds import NOUNS, has, nominal
+from .filters import KEPT_CLASSES
+from .naming import Terms
+from .recipe import named, stopped, units
+from .spans import Spans, class_table
+
+MAX_PART = 6  # tokens
+MAX_SEQUENCE = 4  # terms and the connectors between them
+
+
+class Candidates(NamedTuple):
+    terms: Terms
+    whole: Array  # whether each occurrence is a term in its own right, which adds to the document's length
+    in_compound: Array  # whether each token joins the next in a compound
+    in_run: Array  # the same, for a run of nouns with spaces between
+    matched: set[str]
+
+
+def find_candidates(tokens: TokenTable, settings: Settings, stop: bool = True) -> Candidates:
+    """Without `stop`, stop words stay in, so that `explain` can find them."""
+    all_units = units(tokens, settings)
+    kept = KEPT_CLASSES[settings.filter].take(all_units.word_class)
+    rows = kept.nonzero()[0]
+    in_compound = np.ones(len(tokens), bool)
+    in_compound[all_units.last] = False
+    in_run = in_compound.copy()
+    parts = sequences = all_units.take(rows[:0])
+    owner_of_part = first_unit = last_unit = rows[:0]
+    if settings.terms == "compounds":
+        is_noun = _noun_like(tokens, all_units)
+        parts, owner_of_part = _parts(tokens, all_units, (is_noun & kept & (all_units.first != all_units.last)).nonzero()[0])
+        first_unit, last_unit, spaced = _sequences(tokens, all_units, is_noun)
+        in_run[all_units.last[spaced]] = True
+        sequences = _nouns(all_units.first[first_unit], all_units.last[last_unit])
+    terms, matched = named(tokens, Spans.concat(all_units.take(rows), parts, sequences), settings)
+
+    # A phrase never spans a removed word, and a removed compound leaves no parts behind.
+    dropped = stopped(terms, settings) & stop
+    removed = np.zeros(len(all_units), bool)
+    removed[rows] = dropped[: len(rows)]
+    removed_before = np.append(0, removed.cumsum())
+    dropped[len(rows) :] |= np.append(removed[owner_of_part], removed_before[last_unit + 1] > removed_before[first_unit])
+    left = (~dropped).nonzero()[0]
+    return Candidates(terms.take(left), left < len(rows), in_compound, in_run, matched)
+
+
+def _nouns(first: Array, last: Array) -> Spans:
+    return Spans.of(first, last, np.full(len(first), WordClass.NOUN, np.uint8))
+
+
+def _noun_like(tokens: TokenTable, spans: Spans) -> Array:
+    traits = tokens.traits[spans.last]
+    stem = (spans.word_class == WordClass.ADJECTIVE) & (traits & Trait.STEM != 0)
+    return (NOUNS.take(spans.word_class) | stem) & (traits & Trait.DETACHED == 0) & ~spans.negated
+
+
+def _parts(tokens: TokenTable, spans: Spans, compounds: Array) -> tuple[Spans, Array]:
+    """The shorter spans inside compounds, and the compound that each came from."""
+    types = tokens.types
+    sizes = spans.last[compounds] - spans.first[compounds] + 1
+    start, owner = expand(spans.first[compounds], sizes), compounds.repeat(sizes)
+    opens = nominal(types) | class_table(WordClass.PREFIX, WordClass.LETTER)[types.word_class]
+    closes = NOUNS[types.word_class] | ((types.word_class == WordClass.SUFFIX) & ~has(types, Trait.INFLECTS))
+    closes &= ~has(types, Trait.STEM | Trait.NEGATING) & ~((types.word_class == WordClass.SUFFIX) & has(types, Trait.ADVERBIAL))
+    at_start = start == spans.first[owner]
+    # The word after 非 means the opposite without it, and the word after a number is its unit.
+    bound = (tokens.traits[start - 1] & Trait.NEGATING != 0) | (tokens.word_class[start - 1] == WordClass.NUMBER)
+    usable = at_start | (opens[tokens.type_id[start]] & ~bound)
+    start, owner, at_start = start[usable], owner[usable], at_start[usable]
+    room = spans.last[owner] - start - at_start  # the whole compound is no part
+    choices = np.minimum(room + 1, MAX_PART)
+    last, first, owner = expand(start, choices), start.repeat(choices), owner.repeat(choices)
+    usable = closes[tokens.type_id[last]] & ((first != last) | (types.surface.lengths > 1)[tokens.type_id[last]])
+    return _nouns(first[usable], last[usable]), owner[usable]
+
+
+def _sequences(tokens: TokenTable, spans: Spans, is_noun: Array) -> tuple[Array, Array, Array]:
+    """The first and last term of each sequence, and the terms that run on into the next with no connector."""
+    types = tokens.types
+    first_type, last_type = tokens.type_id[spans.first], tokens.type_id[spans.last]
+    modifier = is_noun | class_table(WordClass.NUMBER, WordClass.LETTER).take(spans.word_class)
+    gap = tokens.gap[spans.first]
+    uses_spaces = _starts_in(types, Script.LATIN, Script.HANGUL)
+    near = (gap == Gap.NONE) | ((gap == Gap.SPACE) & (uses_spaces[first_type] | shifted(uses_spaces[last_type], 1)))
+    connector = _connectors(types)[first_type] & (gap == Gap.NONE) & shifted(is_noun, 1) & shifted(is_noun & near, -1)
+    follows = near & (modifier | connector) & shifted(modifier | connector, 1)
+
+    head = is_noun & (tokens.traits[spans.last] & Trait.STEM == 0)
+    # A quantity may begin a phrase (4차 산업혁명), but not a date or a bare figure.
+    opens = is_noun | (modifier & (spans.last - spans.first == 1) & (types.surface.lengths == 1)[first_type])
+    first = (opens & shifted(follows, -1)).nonzero()[0]
+    firsts, lasts, connectors = [], [], np.zeros(len(first), np.int8)
+    for step in range(1, MAX_SEQUENCE):
+        connectors += connector[first + step]
+        ends_well = head[first + step] & (connectors <= 1)
+        firsts.append(first[ends_well])
+        lasts.append(first[ends_well] + step)
+        goes_on = follows.take(first + step + 1, mode="wrap") & (is_noun | connector)[first + step]
+        first, connectors = first[goes_on], connectors[goes_on]
+    runs_on = is_noun & shifted(follows & is_noun, -1)
+    return np.concatenate(firsts), np.concatenate(lasts), runs_on.nonzero()[0]
+
+
+def _starts_in(types: Types, *scripts: Script) -> Array:
+    script = scripts_of(types.surface.first_codes())
+    return (script[:, None] == np.array(scripts)).any(axis=1)
+
+
+def _connectors(types: Types) -> Array:
+    return has(types, Trait.GENITIVE) | is_one_of(types.surface, "・-=")
+
+
+def is_one_of(strings: Strings, characters: str) -> Array:
+    return (strings.lengths == 1) & (strings.first_codes()[:, None] == [*map(ord, characters)]).any(axis=1)

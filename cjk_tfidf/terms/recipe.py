@@ -1,0 +1,56 @@
+"""The order of the stages between tokens and counts."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array
+from ..settings import Settings
+from ..tokenizers import WordClass
+from ..tokenizers.table import TokenTable
+from .compounds import join
+from .filters import KEPT_CLASSES, stop_words_of
+from .naming import Terms, name
+from .negation import negate
+from .spans import Spans
+from .synonyms import synonyms_of
+
+
+class Found(NamedTuple):
+    terms: Terms
+    matched: set[str]  # the keys of the user words, and the synonyms, that occurred
+
+
+def units(tokens: TokenTable, settings: Settings) -> Spans:
+    """Spans that cover every token once."""
+    compounds = settings.terms == "compounds"
+    synonyms = synonyms_of(settings)
+    spans = join(tokens, compounds, synonyms.links(tokens) if synonyms else None)
+    if compounds and settings.filter != "nouns":
+        spans = negate(tokens, spans, absences=settings.rank == "keyphrase")
+    return spans
+
+
+def of_kept_classes(spans: Spans, settings: Settings) -> Spans:
+    return spans.take(KEPT_CLASSES[settings.filter].take(spans.word_class).nonzero()[0])
+
+
+def named(tokens: TokenTable, spans: Spans, settings: Settings) -> Found:
+    terms, matched = name(tokens, spans, settings.form), set[str]()
+    if synonyms := synonyms_of(settings):
+        terms, matched = synonyms.merge(terms)
+    if settings.user_words:
+        met = np.unique(tokens.type_id[tokens.word_class == WordClass.USER_WORD])
+        matched |= set(tokens.types.key.take(met).tolist())
+    return Found(terms, matched)
+
+
+def stopped(terms: Terms, settings: Settings) -> Array:
+    """Whether a stop list removes each occurrence."""
+    return (stop_words_of(settings).reasons(terms.forms) >= 0)[terms.form]
+
+
+def find_terms(tokens: TokenTable, settings: Settings) -> Found:
+    """The terms that count, in text order."""
+    terms, matched = named(tokens, of_kept_classes(units(tokens, settings), settings), settings)
+    return Found(terms.take((~stopped(terms, settings)).nonzero()[0]), matched)

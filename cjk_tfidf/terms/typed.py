@@ -1,0 +1,87 @@
+"""Find the terms that a typed word stands for, whatever its width, case, spelling or inflection."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from ..arrays import Array, Strings, decode, lookup
+from ..settings import Settings
+from ..text.clean import clean, fold
+from ..text.scripts import HANGUL
+from ..tokenizers import Trait, WordClass
+from ..tokenizers.analysis import tokenize
+from ..tokenizers.table import TokenTable
+from .compounds import NOUNS, join
+from .naming import Forms, keys
+from .negation import negate
+from .spans import Spans, class_table
+
+_INFLECTING = class_table(WordClass.VERB, WordClass.ADJECTIVE, WordClass.AUXILIARY)
+_INFLECTIONS = class_table(WordClass.AUXILIARY, WordClass.ENDING)
+
+
+def literal_keys(words: Sequence[str]) -> Array:
+    """The keys of the words as they stand. This loads no tokenizer."""
+    cleaned = decode(clean([" ".join(word.split()) for word in words]).codes)
+    return Strings.of(fold(cleaned).split("\n")[:-1]).hashes()
+
+
+def analysed_keys(words: Sequence[str], settings: Settings) -> Array:
+    """The key of each word as the tokenizer reads it: 食べた gives that of 食べる, and りんご that of 林檎."""
+    return _analysed_keys(tuple(words), settings.tokenizer, settings.kept_whole)
+
+
+@lru_cache(8)
+def _analysed_keys(words: tuple[str, ...], tokenizer: str, user_words: tuple[str, ...]) -> Array:
+    result = literal_keys(words)
+    tokens = tokenize(words, tokenizer, user_words)
+    spans = negate(tokens, join(tokens, compounds=True), absences=True)
+    bounds = spans.first.searchsorted(tokens.offsets)
+    filled = (bounds[:-1] < bounds[1:]).nonzero()[0]
+    heads = spans.take(bounds[filled])
+    # Only inflections follow the head of an inflected word. Any other word is taken whole.
+    inflection = _INFLECTIONS[spans.word_class] | (tokens.traits[spans.last] & (Trait.LIGHT | Trait.BRIDGE) != 0)
+    inflection &= tokens.traits[spans.last] & (Trait.NEGATING | Trait.SUBJECT) == 0
+    others = np.append(0, (~inflection).cumsum())
+    next_is_light = tokens.traits.take(heads.last + 1, mode="clip") & Trait.LIGHT != 0
+    inflects = _INFLECTING[heads.word_class] | heads.negated | next_is_light
+    inflected = inflects & (others[bounds[filled + 1]] == others[bounds[filled] + 1])
+    whole = Spans.of(tokens.offsets[filled], tokens.offsets[filled + 1] - 1, heads.word_class)
+    literal = result[filled]
+    result[filled] = np.where(inflected, keys(tokens, heads), keys(tokens, whole))
+    doubtful = filled[inflected & (result[filled] != literal)]
+    _prefer_nouns(result, doubtful, [words[row] for row in doubtful], tokenizer)
+    return result
+
+
+def _prefer_nouns(result: Array, rows: Array, words: list[str], tokenizer: str) -> None:
+    """Alone, 사고 (accident) may be read as a form of 사다 (buy). A particle after it shows a noun for what it is."""
+    probes = [word + ("의" if re.search(f"[{HANGUL}]", word) else "を") for word in words]
+    tokens: TokenTable = tokenize(probes, tokenizer)
+    pairs = (np.diff(tokens.offsets) == 2).nonzero()[0]
+    first = tokens.offsets[pairs]
+    noun = NOUNS[tokens.word_class[first]] & (tokens.traits[first] & Trait.UNKNOWN == 0)
+    noun &= tokens.word_class[first + 1] == WordClass.PARTICLE
+    result[rows[pairs[noun]]] = keys(tokens, Spans.of(first[noun], first[noun], tokens.word_class[first[noun]]))
+
+
+class WordMatcher:
+    """Says which of some typed words each form of a term is."""
+
+    def __init__(self, *keys_of_each_word: Array) -> None:
+        self.keys, first = np.unique(np.stack(keys_of_each_word, axis=1), return_index=True)
+        self._word = first // len(keys_of_each_word)
+
+    @classmethod
+    def of(cls, words: Sequence[str], settings: Settings) -> "WordMatcher":
+        return cls(literal_keys(words), analysed_keys(words, settings))
+
+    def match(self, forms: Forms) -> Array:
+        """The number of the word that each form matches, or -1."""
+        found = np.full(len(forms), -1)
+        for column in (forms.base_spelling, forms.base_key, *([] if forms.key is forms.base_key else [forms.key])):
+            places, there = lookup(self.keys, column)
+            found[there] = self._word[places[there]]
+        return found

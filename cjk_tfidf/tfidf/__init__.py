@@ -1,0 +1,1 @@
+"""The engine: counts, corpus statistics and weights. It knows no language."""

@@ -1,0 +1,58 @@
+"""A document-term matrix in compressed sparse rows.
+
+It holds SciPy's three arrays without SciPy, whose import takes longer than the keywords of ten documents.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Array, offsets_of, owners, run_starts, sum_by
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Each stored cell is an entry. Within a row, entries are in column order."""
+
+    offsets: Array
+    column: Array
+    count: Array
+    column_count: int
+
+    @classmethod
+    def of(cls, row: Array, column: Array, shape: tuple[int, int]) -> "Counts":
+        """Count (row, column) pairs."""
+        return cls.of_sorted(np.sort(row * shape[1] + column), shape)
+
+    @classmethod
+    def of_sorted(cls, cells: Array, shape: tuple[int, int]) -> "Counts":
+        """Count cells, each numbered row * columns + column."""
+        starts = run_starts(cells)
+        row, column = np.divmod(cells[starts], max(shape[1], 1))
+        count = np.diff(starts, append=len(cells))
+        return cls(row.searchsorted(np.arange(shape[0] + 1)), column.astype(np.int32), count.astype(np.int32), shape[1])
+
+    @property
+    def row_count(self) -> int:
+        return len(self.offsets) - 1
+
+    @cached_property
+    def row(self) -> Array:
+        return owners(self.offsets)
+
+    def row_sums(self, values: Array) -> Array:
+        return sum_by(self.row, values, self.row_count)
+
+    def column_sums(self, values: Array | None = None) -> Array:
+        """Whole-number sums by column. With no values, the number of rows that hold each column."""
+        return np.bincount(self.column, values, self.column_count).astype(np.int64)
+
+    def where(self, kept: Array) -> "Counts":
+        return Counts(offsets_of(kept)[self.offsets], self.column[kept], self.count[kept], self.column_count)
+
+    def to_scipy(self, values: Array) -> Any:
+        from scipy.sparse import csr_matrix
+
+        return csr_matrix((values, self.column, self.offsets), shape=(self.row_count, self.column_count))

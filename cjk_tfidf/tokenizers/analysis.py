@@ -1,0 +1,107 @@
+"""The recipe that turns a batch of texts into a token table."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import repeat
+
+import numpy as np
+
+from ..arrays import Array, decode, owners, shifted
+from ..text.chunk import chunk
+from ..text.clean import NEWLINE, SPACE, CleanText, clean
+from ..text.protect import find_protected
+from ..text.scripts import scripts_of
+from . import latin, registry
+from .auto import route
+from .overlay import coverage, hide, overlay
+from .protocol import Trait, WordClass
+from .scan import Piece, Scan, merge, numbering
+from .table import Gap, TokenTable, Types
+from .user_words import find_user_words
+
+
+def tokenize(texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[str, ...] = ()) -> TokenTable:
+    """Each document's tokens depend on that document alone."""
+    cleaned = clean(texts)
+    text, scripts = decode(cleaned.codes), scripts_of(cleaned.codes)
+    protected = _protected(text, cleaned.codes, scripts)
+    pieces = _pieces(text, scripts, cleaned.offsets, tokenizer)
+    if user_words:
+        addresses = protected.where(_is(protected, [t.word_class == WordClass.ADDRESS for t in protected.types]))
+        words = find_user_words(user_words, text, scripts, coverage(addresses, len(text)))
+        known = _is(words, _are_dictionary_words([word.surface for word in words.types], tokenizer))
+        protected = overlay(protected, words.where(~known), text)
+    tokens = merge([_scan(name, text, cleaned.codes, protected, own) for name, own in pieces.items()])
+    if user_words:
+        tokens = overlay(tokens, _aligned(words.where(known), tokens), text)
+    return _table(tokens, cleaned, tuple(pieces))
+
+
+def _is(scan: Scan, by_type: Sequence[bool]) -> Array:
+    return np.array(by_type, bool)[scan.type_id]
+
+
+def _protected(text: str, codes: Array, scripts: Array) -> Scan:
+    starts, stretches = find_protected(text, codes, scripts)
+    numbers: dict[str, int] = numbering()
+    type_id = np.fromiter(map(numbers.__getitem__, stretches), np.int64, len(stretches))
+    lengths = np.array([len(stretch) for stretch in numbers], np.int64)
+    found = Scan(list(map(latin.describe, numbers)), type_id, starts, starts + lengths[type_id])
+    return found.where(_is(found, [not stretch.isdigit() for stretch in numbers]))
+
+
+def _pieces(text: str, scripts: Array, offsets: Array, tokenizer: str) -> dict[str, list[Piece]]:
+    bounds = offsets.tolist()
+    stretches = route(text, scripts, offsets) if tokenizer == registry.AUTO else zip(repeat(tokenizer), bounds, bounds[1:])
+    pieces = defaultdict(list)
+    for name, start, end in stretches:
+        pieces[name] += chunk(text, start, end)
+    return pieces
+
+
+def _scan(name: str, text: str, codes: Array, protected: Scan, pieces: list[Piece]) -> Scan:
+    """One tokenizer's tokens, with the protected stretches that end in its pieces."""
+    edges = np.array(pieces).ravel()
+    protected = protected.where(edges.searchsorted(protected.end - 1, "right") % 2 == 1)
+    if getattr(registry.load(name), "reads_latin", False):
+        plain = [t.tag == "latin" and t.surface.isalnum() or t.tag == "letter" for t in protected.types]
+        protected = protected.where(~_is(protected, plain))
+    return overlay(registry.scan(name, decode(hide(codes, protected)), pieces), protected, text)
+
+
+def _are_dictionary_words(words: list[str], tokenizer: str) -> list[bool]:
+    """The tokenizer finds such a word by itself. Forcing it would also find 京都 in 東京都."""
+    alone = tokenize(words, tokenizer)
+    known = (alone.word_class != WordClass.WORD) & (alone.traits & Trait.UNKNOWN == 0)
+    known &= alone.types.rarity[alone.type_id] > 0
+    first = np.append(known, False)[alone.offsets[:-1]]
+    return (first & (np.diff(alone.offsets) == 1)).tolist()
+
+
+def _aligned(words: Scan, tokens: Scan) -> Scan:
+    return words.where(np.isin(words.start, tokens.start) & np.isin(words.end, tokens.end))
+
+
+def _table(tokens: Scan, cleaned: CleanText, tokenizers: tuple[str, ...]) -> TokenTable:
+    offsets = tokens.start.searchsorted(cleaned.offsets)
+    document_start = cleaned.original_offsets[owners(offsets)]
+    return TokenTable(
+        Types.of(tokens.types),
+        tokens.type_id.astype(np.int32),
+        (cleaned.original(tokens.start) - document_start).astype(np.int32),
+        (cleaned.original(tokens.end) - document_start).astype(np.int32),
+        _gaps(tokens, cleaned.codes),
+        offsets,
+        tokenizers,
+    )
+
+
+def _gaps(tokens: Scan, codes: Array) -> Array:
+    gap = np.zeros(len(tokens.start), np.uint8)
+    width = tokens.start - shifted(tokens.end, 1)
+    apart = (width > 0).nonzero()[0]
+    gap[apart] = np.where((width[apart] == 1) & (codes[tokens.start[apart] - 1] == SPACE), Gap.SPACE, Gap.BREAK)
+    after_newline = tokens.start.searchsorted((codes == NEWLINE).nonzero()[0])
+    gap[after_newline[after_newline < len(gap)]] = Gap.LINE
+    gap[:1] = Gap.LINE
+    return gap

@@ -1,0 +1,5 @@
+"""Korean through Kiwi."""
+
+from .analyzer import Kiwi
+
+__all__ = ["Kiwi"]

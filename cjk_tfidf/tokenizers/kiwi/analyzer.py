@@ -1,0 +1,58 @@
+"""Run Kiwi over whole sentences."""
+
+import math
+import os
+import warnings
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from ..scan import TYPE_CACHE_SIZE, Piece, Scan, collect
+from ..table import TokenType
+from .sejong import token_type
+
+MODEL_TYPE = "cong"
+Morpheme = tuple[str, str, str, int]  # surface, form, tag, and Kiwi's id, which is 0 for an unknown word
+
+
+@cache
+def _kiwi() -> Any:
+    import kiwipiepy
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)
+        # Its threads would hang a forked child. The multi-word dictionary adds spaces that the text lacks.
+        kiwi = kiwipiepy.Kiwi(num_workers=0, model_type=MODEL_TYPE, load_multi_dict=False)
+    kiwi.global_config.cutoff_threshold = 5
+    return kiwi
+
+
+def morphemes(text: str) -> list[tuple[int, int, Morpheme]]:
+    found = []
+    for token in _kiwi().tokenize(text, match_options=0):
+        start, end = token.span
+        found.append((start, end, (text[start:end], token.form, token.tag, 0 if token.oov else token.id)))
+    return found
+
+
+@lru_cache(TYPE_CACHE_SIZE)
+def describe(morpheme: Morpheme) -> TokenType:
+    surface, form, tag, number = morpheme
+    # Kiwi numbers its morphemes from the commonest down.
+    rarity = min(1 + int(20 * math.log1p(number)), 254) if number else 255
+    return token_type(surface, form, tag, not number, rarity)
+
+
+class Kiwi:
+    def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
+        return collect(morphemes, describe, text, pieces)
+
+    def versions(self) -> dict[str, str]:
+        from importlib.metadata import version
+
+        return {
+            "kiwipiepy": version("kiwipiepy"),
+            "kiwipiepy_model": version("kiwipiepy_model"),
+            "kiwi model type": MODEL_TYPE,
+            "kiwi architecture": os.environ.get("KIWI_ARCH_TYPE", "default"),
+        }

@@ -1,0 +1,88 @@
+"""The Sejong tag set as shared word classes, adding what tags leave unsaid."""
+
+from ...text.clean import fold
+from ..protocol import Trait, WordClass
+from ..table import TokenType
+
+# A tag is looked up whole, then by its first letter.
+_TAGS = {
+    "NNG": (WordClass.NOUN, 0),
+    "NNP": (WordClass.PROPER_NOUN, 0),
+    "NNB": (WordClass.DEPENDENT_NOUN, Trait.COUNTER),
+    "NNBC": (WordClass.DEPENDENT_NOUN, Trait.COUNTER),
+    "NP": (WordClass.PRONOUN, 0),
+    "NR": (WordClass.NUMBER, 0),
+    "SN": (WordClass.NUMBER, 0),
+    "SL": (WordClass.NOUN, 0),
+    "SH": (WordClass.NOUN, 0),
+    "VV": (WordClass.VERB, 0),
+    "VA": (WordClass.ADJECTIVE, 0),
+    "VCN": (WordClass.ADJECTIVE, 0),
+    "VX": (WordClass.AUXILIARY, 0),
+    "VCP": (WordClass.AUXILIARY, 0),
+    "MM": (WordClass.DETERMINER, 0),
+    "MAG": (WordClass.ADVERB, 0),
+    "MAJ": (WordClass.CONJUNCTION, 0),
+    "IC": (WordClass.INTERJECTION, 0),
+    "XPN": (WordClass.PREFIX, 0),
+    "XSN": (WordClass.SUFFIX, Trait.COUNTER),
+    "XSV": (WordClass.VERB, Trait.LIGHT),
+    "XSA": (WordClass.SUFFIX, Trait.INFLECTS),
+    "XSM": (WordClass.ENDING, 0),
+    "XR": (WordClass.ADJECTIVE, Trait.STEM),
+    "JKG": (WordClass.PARTICLE, Trait.GENITIVE),
+    "JKS": (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE),
+    "JKC": (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE),
+    "JX": (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE),
+    "J": (WordClass.PARTICLE, 0),
+    "E": (WordClass.ENDING, 0),
+    "Z": (WordClass.ENDING, 0),
+    "U": (WordClass.NOUN, Trait.UNKNOWN),
+}
+_INFLECTED = {"VV", "VA", "VX", "VCP", "VCN", "XSV", "XSA"}
+
+_WORDS = [
+    (WordClass.PREFIX, Trait.NEGATING, "비 불 부 무 미 반 탈 몰"),
+    (WordClass.NOUN, Trait.NEGATING, "비 불 무 미"),  # the same prefixes, mistagged
+    (WordClass.ADVERB, Trait.NEGATING, "안 못"),
+    (WordClass.AUXILIARY, Trait.NEGATING, "않다 못하다 아니하다 말다"),
+    (WordClass.VERB, Trait.NEGATING, "않다 못하다"),
+    (WordClass.ADJECTIVE, Trait.NEGATING, "않다 못하다"),
+    (WordClass.ADJECTIVE, Trait.NEGATING | Trait.ABSENT, "없다 아니다"),
+    (WordClass.ADVERB, Trait.NEGATING | Trait.ABSENT, "없이"),
+    (WordClass.ADVERB, Trait.SUBJECT, "별로 전혀 너무 정말 진짜 거의 좀 아예 그다지 딱히 영 참 더럽게"),
+    (WordClass.NUMBER, Trait.SUBJECT, "하나"),
+    (WordClass.VERB, Trait.LIGHT, "하다 되다"),
+    (WordClass.AUXILIARY, Trait.BRIDGE, "싶다"),
+    (WordClass.ENDING, Trait.BRIDGE, "지 고 진"),
+    (WordClass.ENDING, Trait.HEDGE, "은 ᆫ 는 을 ᆯ"),
+    (WordClass.DEPENDENT_NOUN, Trait.HEDGE, "편 것 거 수"),
+    (WordClass.SUFFIX, Trait.STEM, "적"),
+    (WordClass.SUFFIX, Trait.DETACHED, "들 쯤 께 끼리 여 씩 짜리 째 네 가량"),
+    (WordClass.SYMBOL, Trait.COUNTER, "% ℃"),
+    (WordClass.NOUN, Trait.COUNTER, "시간 달 주 세기 배 회 차례 개월 학년 분기 학기 위 점 층 박 인 월 일 년 살 편 대 억 원"),
+    (WordClass.NOUN, Trait.ADVERBIAL, "전 후 중 내 간 시 때 당시 결과 위 속 안 밖 앞 뒤 동안 사이 관련"),
+    (
+        WordClass.NOUN,
+        Trait.DETACHED,
+        """오늘 어제 내일 올해 작년 지난해 내년 이번 지금 현재 최근 요즘 이날 이후 이전 이상 이하 이내 경우 때 정도
+        다음 대부분 가운데 자체 해당 향후 진짜 정말""",
+    ),
+]
+_WORD_TRAITS = {(word_class, word): traits for word_class, traits, words in _WORDS for word in words.split()}
+_NUMERALS = frozenset("한 두 세 네 몇 첫 스무".split())
+
+
+def token_type(surface: str, form: str, tag: str, unknown: bool = False, rarity: int = 0) -> TokenType:
+    """`form` is the morpheme as the dictionary has it, which for a predicate is its stem."""
+    kind = tag.partition("-")[0]
+    word_class, traits = _TAGS.get(kind) or _TAGS.get(kind[0], (WordClass.SYMBOL, 0))
+    base = form + "다" if kind in _INFLECTED else form
+    if word_class == WordClass.DETERMINER and base in _NUMERALS:
+        word_class = WordClass.NUMBER
+    elif word_class == WordClass.SYMBOL and len(form) > 1 and form.isalpha():
+        word_class = WordClass.WORD  # another script
+    elif word_class in (WordClass.NOUN, WordClass.PROPER_NOUN) and not any(map(str.isalpha, form)):
+        word_class = WordClass.SYMBOL
+    traits |= _WORD_TRAITS.get((word_class, base), 0) | (Trait.UNKNOWN if unknown else 0)
+    return TokenType(surface, base, fold(base), tag, word_class, traits, rarity)

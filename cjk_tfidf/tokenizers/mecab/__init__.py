@@ -1,0 +1,5 @@
+"""Japanese through MeCab."""
+
+from .tagger import Mecab
+
+__all__ = ["Mecab"]

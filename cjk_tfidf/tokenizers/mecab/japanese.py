@@ -1,0 +1,106 @@
+"""Describe a Japanese token from its tag, adding what tags leave unsaid."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from ...text.clean import fold
+from ...text.scripts import HAN, KATAKANA
+from ..protocol import Trait, WordClass
+from ..table import TokenType
+
+Tag = tuple[str, WordClass, int]  # the native tag, its word class and its traits
+
+
+def classify_by(meanings: Mapping[str, tuple[WordClass, int]], parts: Iterable[str]) -> Tag:
+    tag = "-".join(part for part in parts if part != "*")
+    return next((tag, *meaning) for start, meaning in meanings.items() if tag.startswith(start))
+
+
+def token_type(surface: str, base: str, key: str, tag: Tag, cost: int | None) -> TokenType:
+    """A word's cost in the dictionary falls with its frequency. An unknown word has none."""
+    name, word_class, traits = tag
+    word_class = _corrected(word_class, surface)
+    traits |= _traits_of(word_class, base, surface)
+    if traits & Trait.NEGATING and base == "ぬ":
+        base = surface  # or ありません would be shown as ありませぬ
+    if cost is None:
+        return TokenType(surface, base, fold(key), name, word_class, traits | Trait.UNKNOWN, 255)
+    return TokenType(surface, base, fold(key), name, word_class, traits, min(max(cost // 64 + 32, 1), 254))
+
+
+# Words that stand next to a noun without forming a term with it.
+_DETACHED = {
+    WordClass.PREFIX: "各 約 計 当 本 同 諸 他",
+    WordClass.SUFFIX: "たち 達 ら 等 ども さん 氏 くん 君 殿 ごと 毎 頃 ころ ごろ ぶり 以来 あたり",
+    WordClass.NOUN: """
+        今日 昨日 明日 本日 先日 今朝 今夜 今週 先週 来週 今月 先月 来月 今年 昨年 去年 来年 今 いま 今回 前回 次回 今度
+        今後 現在 最近 近年 従来 当時 当初 以前 以降 以後 以上 以下 以外 以内 以来 毎日 毎回 毎年 毎月 毎週 普段 その後
+        場合 際 ため 為 とき こと もの ところ うち ほか まま よう 等 実際 結局 一番 全て すべて 全部 多く 多数 大変 是非
+        それぞれ 自体 自身 同様 本来 一方 当該 上記 下記 正直 ほとんど たくさん
+    """,
+}
+_DETACHED_WORDS = {(word_class, word) for word_class, words in _DETACHED.items() for word in words.split()}
+# After a number these make a term (2型糖尿病), where other suffixes make a quantity (3人).
+_KIND_SUFFIXES = frozenset("型次級系相輪軸価")
+_LIGHT_VERBS = frozenset("する できる 出来る いる ある おる ござる いたす くれる もらえる いただける なる".split())
+_DEGREES = frozenset("全く まったく 全然 あまり あんまり 余り ほとんど ほぼ 特に とくに".split())
+_HEDGES = frozenset("言う 言える いえる 思う 思える 感じる 感ずる わけ".split())
+
+
+def _traits_of(word_class: WordClass, base: str, surface: str) -> int:
+    traits = Trait.DETACHED if (word_class, base) in _DETACHED_WORDS else 0
+    if base in _HEDGES:
+        return traits | Trait.HEDGE
+    match word_class:
+        case WordClass.PREFIX if base in "非不無未反脱":
+            return Trait.NEGATING
+        case WordClass.SUFFIX if base not in _KIND_SUFFIXES:
+            return traits | Trait.COUNTER
+        case WordClass.VERB if base in _LIGHT_VERBS:
+            return Trait.LIGHT
+        case WordClass.ADJECTIVE | WordClass.AUXILIARY | WordClass.SUFFIX if base in ("ない", "無い", "ぬ", "ん", "ず"):
+            # なければ and なきゃ express duty or a condition.
+            return 0 if surface.startswith(("なけれ", "なきゃ", "ね")) else Trait.NEGATING | Trait.ABSENT
+        case WordClass.AUXILIARY if base in ("だ", "ます", "れる", "られる", "せる", "たい", "てる", "でる"):
+            return Trait.BRIDGE
+        case WordClass.ADVERB | WordClass.ADJECTIVE if base in _DEGREES:
+            return Trait.SUBJECT
+        case WordClass.PARTICLE:
+            return _PARTICLES.get(base, 0)
+        case WordClass.SYMBOL if base in "%℃°":
+            return Trait.COUNTER
+    return traits
+
+
+_PARTICLES = {
+    "の": Trait.GENITIVE,
+    "が": Trait.SUBJECT,
+    "は": Trait.SUBJECT | Trait.BRIDGE,
+    "も": Trait.SUBJECT | Trait.BRIDGE,
+    "て": Trait.BRIDGE,
+    "で": Trait.BRIDGE,
+    "じゃ": Trait.BRIDGE,
+    "と": Trait.HEDGE,
+}
+_NOUN_SCRIPTS = re.compile(f"[{HAN}]+|[{KATAKANA}][{KATAKANA}ー]+")
+
+
+def _corrected(word_class: WordClass, surface: str) -> WordClass:
+    """Dictionaries tag rare kanji (𠮷) and foreign scripts as symbols, and unknown symbols as nouns."""
+    if word_class == WordClass.SYMBOL:
+        if _NOUN_SCRIPTS.fullmatch(surface):
+            return WordClass.NOUN
+        return WordClass.WORD if len(surface) > 1 and surface.isalpha() and surface[0] not in _KANA else word_class
+    return word_class if surface[0].isalnum() and surface[0] != "ー" else WordClass.SYMBOL
+
+
+_KANA = frozenset(map(chr, range(0x3041, 0x3100)))
+
+
+def without_long_vowel(word: str) -> str:
+    """Loanwords of three or more characters are written with or without a final ー (JIS Z 8301).
+
+    >>> without_long_vowel("オプティマイザー"), without_long_vowel("カラー")
+    ('オプティマイザ', 'カラー')
+    """
+    return word[:-1] if word[-1] == "ー" and len(word) > 3 else word

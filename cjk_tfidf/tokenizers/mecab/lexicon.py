@@ -1,0 +1,51 @@
+"""Look words up in a compiled MeCab dictionary.
+
+Printing a token's features costs MeCab half as much again as finding the token. So the tagger prints only
+the surface and context id, and the features of each distinct token are read here, once.
+"""
+
+import mmap
+import struct
+from pathlib import Path
+
+from ...errors import InputError
+
+_HEADER = struct.Struct("<10I32s")
+_ENTRY = struct.Struct("<H4xhI4x")
+_FORMAT_VERSION = 102
+
+
+class Lexicon:
+    """One .dic file: a header, a double-array trie over UTF-8 bytes, the entries, and their feature strings."""
+
+    def __init__(self, path: Path) -> None:
+        if not path.is_file() or path.stat().st_size < _HEADER.size:
+            raise InputError(f"{path.parent} is not a compiled MeCab dictionary: it has no usable {path.name}.")
+        with path.open("rb") as file:
+            self._data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        _, version, _, self.size, _, _, trie_bytes, entry_bytes, _, _, charset = _HEADER.unpack_from(self._data)
+        if version != _FORMAT_VERSION or charset.rstrip(b"\0").lower() not in (b"utf8", b"utf-8"):
+            raise InputError(f"{path} is not a UTF-8 MeCab dictionary. Compile it with `mecab-dict-index -t utf-8`.")
+        self._entries_at = _HEADER.size + trie_bytes
+        self._features_at = self._entries_at + entry_bytes
+        units = memoryview(self._data)[_HEADER.size : self._entries_at].cast("i")
+        self._base, self._check = units[::2], units[1::2]
+
+    def entries(self, word: str) -> list[tuple[int, int, int]]:
+        """The context id, cost and place of the features of every entry spelt so."""
+        base, check = self._base, self._check
+        node = base[0]
+        for byte in word.encode():
+            child = node + byte + 1
+            if check[child] != node:
+                return []
+            node = base[child]
+        found = ~base[node]
+        if check[node] != node or found < 0:
+            return []
+        first = self._entries_at + (found >> 8) * _ENTRY.size
+        return list(_ENTRY.iter_unpack(self._data[first : first + (found & 0xFF) * _ENTRY.size]))
+
+    def features(self, features_at: int) -> list[str]:
+        start = self._features_at + features_at
+        return self._data[start : self._data.find(b"\0", start)].decode().split(",")

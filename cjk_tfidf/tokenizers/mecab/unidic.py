@@ -1,0 +1,101 @@
+"""UniDic's tags as shared word classes, and its lemmas as keys for spelling variants."""
+
+import re
+from functools import cache
+
+from ...text.scripts import HAN
+from ..protocol import Trait, WordClass
+from ..table import TokenType
+from .japanese import Tag, classify_by, token_type, without_long_vowel
+from .lexicon import Lexicon
+
+FEATURE_COUNT = 17
+_POS, _KIND, _READING, _LEMMA, _BASE, _BASE_SOUND, _ORIGIN = 0, 1, 6, 7, 10, 11, 12
+
+# The first tag that fits wins.
+_TAGS = {
+    "名詞-固有名詞-人名": (WordClass.PROPER_NOUN, Trait.PERSON),
+    "名詞-固有名詞-地名": (WordClass.PROPER_NOUN, Trait.PLACE),
+    "名詞-固有名詞": (WordClass.PROPER_NOUN, 0),
+    "名詞-数詞": (WordClass.NUMBER, 0),
+    "名詞-助動詞語幹": (WordClass.AUXILIARY, 0),
+    "名詞-普通名詞-サ変形状詞可能": (WordClass.NOUN, Trait.VERBAL),
+    "名詞-普通名詞-サ変可能": (WordClass.NOUN, Trait.VERBAL),
+    "名詞-普通名詞-副詞可能": (WordClass.NOUN, Trait.ADVERBIAL),
+    "名詞-普通名詞-助数詞可能": (WordClass.NOUN, Trait.COUNTER),
+    "名詞": (WordClass.NOUN, 0),
+    "代名詞": (WordClass.PRONOUN, 0),
+    "形状詞-助動詞語幹": (WordClass.AUXILIARY, 0),
+    "形状詞": (WordClass.ADJECTIVE, Trait.STEM),
+    "形容詞": (WordClass.ADJECTIVE, 0),
+    "動詞": (WordClass.VERB, 0),
+    "副詞": (WordClass.ADVERB, 0),
+    "連体詞": (WordClass.DETERMINER, 0),
+    "接続詞": (WordClass.CONJUNCTION, 0),
+    "感動詞": (WordClass.INTERJECTION, 0),
+    "助詞": (WordClass.PARTICLE, 0),
+    "助動詞": (WordClass.AUXILIARY, 0),
+    "接頭辞": (WordClass.PREFIX, 0),
+    "接尾辞-名詞的-副詞可能": (WordClass.SUFFIX, Trait.ADVERBIAL),
+    "接尾辞-名詞的": (WordClass.SUFFIX, 0),
+    "接尾辞-形状詞的": (WordClass.SUFFIX, Trait.STEM),
+    "接尾辞-形容詞的": (WordClass.SUFFIX, Trait.INFLECTS),
+    "接尾辞-動詞的": (WordClass.AUXILIARY, 0),
+    "": (WordClass.SYMBOL, 0),
+}
+
+
+@cache
+def classify(*parts: str) -> Tag:
+    """From UniDic's four part-of-speech fields."""
+    return classify_by(_TAGS, parts)
+
+
+def describe(lexicon: Lexicon, surface: str, features: list[str], cost: int | None) -> TokenType:
+    base = surface if cost is None else features[_BASE]
+    is_headword = cost is not None and features[_LEMMA].partition("-")[0] == base and features[_KIND] != "固有名詞"
+    key = without_long_vowel(base) if is_headword else _variant_key(lexicon, base)
+    return token_type(surface, base, key, classify(*features[:4]), cost)
+
+
+_CLEAR_LEAD = 3000  # in cost: the likeliest reading of a spelling is then some 70 times as likely as the next
+
+
+def _variant_key(lexicon: Lexicon, spelling: str) -> str:
+    """The headword that this spelling clearly stands for (りんご for 林檎), or else the spelling itself.
+
+    It depends on the spelling alone, so the same spelling is the same term in every context.
+    """
+    entries = [(cost, lexicon.features(place)) for _, cost, place in lexicon.entries(spelling)]
+    readings = sorted(entry for entry in entries if entry[1][_KIND] != "固有名詞" and entry[1][_BASE] == spelling)
+    if not readings:
+        return spelling if entries else without_long_vowel(spelling)
+    lowest, best = readings[0]
+    headword, _, gloss = best[_LEMMA].partition("-")
+    for cost, other in readings:
+        rival = other[_LEMMA] != best[_LEMMA] and other[_POS] == best[_POS] and cost < lowest + _CLEAR_LEAD
+        if rival or other[_LEMMA].partition("-")[0] == spelling:
+            return without_long_vowel(spelling)
+    if _is_another_word(spelling, headword, best):
+        return spelling
+    if gloss and _likeliest_lemma(lexicon, headword) != best[_LEMMA]:
+        return best[_LEMMA]  # ボウル is filed under ボール-bowl, but ボール is usually a ball
+    return without_long_vowel(headword)
+
+
+def _likeliest_lemma(lexicon: Lexicon, spelling: str) -> str | None:
+    entries = sorted(lexicon.entries(spelling), key=lambda entry: entry[1])
+    return lexicon.features(entries[0][2])[_LEMMA] if entries else None
+
+
+_KANJI = re.compile(f"[{HAN}]")
+
+
+def _is_another_word(spelling: str, headword: str, features: list[str]) -> bool:
+    """UniDic files 帰る under 返る, and 泣ける under 泣く."""
+    if features[_POS] == "動詞" and len(features[_BASE_SOUND]) != len(features[_READING]):
+        return True
+    return not set(_KANJI.findall(spelling)) <= set(headword) and headword not in _SAME_WORD_IN_OTHER_KANJI
+
+
+_SAME_WORD_IN_OTHER_KANJI = frozenset("奇麗 十分 稼働 卵 御飯".split())

@@ -1,0 +1,61 @@
+"""Keep chosen stretches whole under any tokenizer: hide them before it runs, and put them back after."""
+
+import numpy as np
+
+from ..arrays import Array, expand
+from ..text.clean import SPACE, fold
+from .protocol import WordClass
+from .scan import Scan, merge
+from .table import TokenType
+
+# What a tokenizer sees in place of a stretch, so that the words around it get the right tags.
+_STAND_INS = np.full(len(WordClass), ord("q"))
+_STAND_INS[WordClass.NUMBER] = ord("1")
+_STAND_INS[WordClass.SYMBOL] = ord("!")
+
+
+def hide(codes: Array, stretches: Scan) -> Array:
+    """The text with each stretch as one character, padded in front so that a particle still touches it."""
+    hidden = codes.copy()
+    hidden[expand(stretches.start, stretches.end - stretches.start)] = SPACE
+    word_classes = np.array([token_type.word_class for token_type in stretches.types], np.intp)
+    hidden[stretches.end - 1] = _STAND_INS[word_classes[stretches.type_id]]
+    return hidden
+
+
+def coverage(stretches: Scan, size: int) -> Array:
+    """Whether each character of the text lies in a stretch."""
+    covered = np.zeros(size, bool)
+    covered[expand(stretches.start, stretches.end - stretches.start)] = True
+    return covered
+
+
+def overlay(tokens: Scan, stretches: Scan, text: str) -> Scan:
+    """Replace the tokens under the stretches. A token that sticks out of one keeps the part that does."""
+    if not len(stretches.start):
+        return tokens
+    covered = coverage(stretches, len(text) + 1)
+    covered_before = np.zeros(len(covered) + 1, np.int32)
+    covered.cumsum(out=covered_before[1:])
+    under = covered_before[tokens.end] - covered_before[tokens.start]
+    sticking_out = tokens.where(((under > 0) & (under < tokens.end - tokens.start)).nonzero()[0])
+    return merge([tokens.where(under == 0), stretches, _remainders(sticking_out, covered, text)])
+
+
+def _remainders(tokens: Scan, covered: Array, text: str) -> Scan:
+    types, spans = [], []
+    for type_id, start, end in zip(*(column.tolist() for column in tokens[1:]), strict=True):
+        free = [not covered[at] and not text[at].isspace() for at in range(start, end)]
+        edges = start + np.diff(free, prepend=False, append=False).nonzero()[0]
+        for left, right in edges.reshape(-1, 2).tolist():
+            types.append(_remainder(text[left:right], tokens.types[type_id]))
+            spans.append((left, right))
+    return Scan(types, np.arange(len(types)), *np.array(spans, np.int64).reshape(-1, 2).T)
+
+
+def _remainder(surface: str, whole: TokenType) -> TokenType:
+    if surface.isdigit():
+        word_class: int = WordClass.NUMBER
+    else:
+        word_class = whole.word_class if any(map(str.isalnum, surface)) else WordClass.SYMBOL
+    return TokenType(surface, surface, fold(surface), whole.tag, word_class)

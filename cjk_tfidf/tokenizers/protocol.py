@@ -1,0 +1,81 @@
+"""What a tokenizer provides, and the word classes that all tokenizers share."""
+
+from collections.abc import Iterable, Mapping
+from enum import IntEnum, auto
+from typing import NamedTuple, Protocol
+
+
+class WordClass(IntEnum):
+    """Saved analyses hold these numbers: add new classes at the end."""
+
+    WORD = 0  # from a tokenizer that knows no parts of speech; passes every filter
+    NOUN = auto()
+    PROPER_NOUN = auto()
+    DEPENDENT_NOUN = auto()  # 것, 수: never part of a compound
+    PRONOUN = auto()
+    NUMBER = auto()
+    LETTER = auto()  # the p of p値: counts only inside a compound
+    PREFIX = auto()
+    SUFFIX = auto()
+    VERB = auto()
+    ADJECTIVE = auto()
+    ADVERB = auto()
+    DETERMINER = auto()
+    CONJUNCTION = auto()
+    INTERJECTION = auto()
+    PARTICLE = auto()
+    AUXILIARY = auto()
+    ENDING = auto()
+    SYMBOL = auto()
+    ADDRESS = auto()
+    USER_WORD = auto()
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+
+class Trait:
+    """Finer facts about a token, as bits. All are optional; they make compounds and negation more exact."""
+
+    UNKNOWN = 1 << 0  # not in the dictionary
+    STEM = 1 << 1  # an uninflected adjective, which joins like a noun: 可能, 깨끗, 的
+    INFLECTS = 1 << 2  # a suffix that makes an adjective: やすい, 하다
+    DETACHED = 1 << 3  # never part of a compound: たち, 今回, 들
+    ADVERBIAL = 1 << 4  # 後, 場合
+    COUNTER = 1 << 5  # makes a quantity of the number before it: 年, 명
+    NEGATING = 1 << 6  # ない, 않다, 안, and prefixes such as 非
+    ABSENT = 1 << 7  # also negates a noun: ない, 없다, 아니다
+    LIGHT = 1 << 8  # a verb that can lean on the word before it: する, いる, 하다
+    BRIDGE = 1 << 9  # can stand between a predicate and its negation: は, で, ませ, 지
+    SUBJECT = 1 << 10  # が, 이: can stand between a noun and its absence
+    GENITIVE = 1 << 11  # の, 의
+    VERBAL = 1 << 12  # a noun that takes する
+    PERSON = 1 << 13
+    PLACE = 1 << 14
+    HEDGE = 1 << 15  # carries a negation back to the adjective before it: とは言えない, 편은 아니다
+
+
+class Token(NamedTuple):
+    """One token of text[start:end]. The base form defaults to the text itself."""
+
+    start: int
+    end: int
+    word_class: WordClass = WordClass.WORD
+    base: str | None = None
+    tag: str = ""
+    traits: int = 0
+
+
+class Tokenizer(Protocol):
+    """A plug-in: register a class like this under the entry-point group `cjk_tfidf.tokenizers`.
+
+    It is made once in each process, is called by one thread at a time, and gets clean pieces of at most 2,000
+    characters. Latin words reach it as the letter q, unless it has the attribute `reads_latin = True`.
+    """
+
+    def tokens(self, text: str) -> Iterable[Token]:
+        """The tokens in order of their starts, punctuation included."""
+
+    def versions(self) -> Mapping[str, str]:
+        """The version of everything that decides the tokens, by name."""

@@ -1,0 +1,99 @@
+"""The tokens of many pieces of one text, before they become a table."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import count
+from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
+
+import numpy as np
+
+from ..arrays import Array, offsets_of
+from ..errors import InputError
+from ..text.clean import fold
+from .protocol import Token, Tokenizer
+from .table import TokenType
+
+Piece = tuple[int, int]
+Raw = TypeVar("Raw", bound=Hashable)
+
+TYPE_CACHE_SIZE = 250_000
+
+
+class Scan(NamedTuple):
+    types: list[TokenType]
+    type_id: Array
+    start: Array
+    end: Array
+
+    def where(self, chosen: Array) -> "Scan":
+        return Scan(self.types, self.type_id[chosen], self.start[chosen], self.end[chosen])
+
+
+@runtime_checkable
+class BatchTokenizer(Protocol):
+    """A tokenizer may fill the arrays itself, for speed, in place of `Tokenizer.tokens`."""
+
+    def scan(self, text: str, pieces: Sequence[Piece]) -> Scan: ...
+
+
+def numbering() -> defaultdict[Raw, int]:
+    """A dict that gives each new key the next number."""
+    return defaultdict(count().__next__)
+
+
+def scan_with(tokenizer: Tokenizer | BatchTokenizer, text: str, pieces: Sequence[Piece]) -> Scan:
+    if isinstance(tokenizer, BatchTokenizer):
+        return tokenizer.scan(text, pieces)
+
+    def checked(piece: str) -> Iterable[tuple[int, int, tuple[str, Token]]]:
+        previous = 0
+        for token in tokenizer.tokens(piece):
+            start, end = token[:2]
+            if not previous <= start <= end <= len(piece):
+                raise InputError(
+                    f"Tokenizer {type(tokenizer).__name__} gave the span {start}-{end} in a text of {len(piece)} "
+                    "characters. Spans must lie in the text and come in order."
+                )
+            previous = start
+            if not (surface := piece[start:end]).isspace():
+                yield start, end, (surface, token[2:])  # type: ignore[misc]
+
+    return collect(checked, _describe, text, pieces)
+
+
+def _describe(raw: tuple[str, tuple]) -> TokenType:
+    surface, (word_class, base, tag, traits) = raw
+    return TokenType(surface, base or surface, fold(base or surface), tag, word_class, traits)
+
+
+def collect(
+    tokens: Callable[[str], Iterable[tuple[int, int, Raw]]],
+    describe: Callable[[Raw], TokenType],
+    text: str,
+    pieces: Sequence[Piece],
+) -> Scan:
+    """Gather (start, end, raw token) from each piece, and describe each distinct raw token once."""
+    numbers: dict[Raw, int] = numbering()
+    cells = array("q")
+    for offset, stop in pieces:
+        for start, end, raw in tokens(text[offset:stop]):
+            cells.extend((numbers[raw], offset + start, offset + end))
+    return Scan(list(map(describe, numbers)), *np.array(cells, np.int64).reshape(-1, 3).T)
+
+
+def merge(scans: Sequence[Scan]) -> Scan:
+    """One scan in text order."""
+    filled = [scan for scan in scans if len(scan.start)]
+    if len(filled) == 1:
+        return filled[0]
+    if not filled:
+        return Scan([], *np.zeros((3, 0), np.int64))
+    first_ids = offsets_of([len(scan.types) for scan in filled])
+    merged = Scan(
+        [token_type for scan in filled for token_type in scan.types],
+        np.concatenate([scan.type_id + first for scan, first in zip(filled, first_ids, strict=False)]),
+        np.concatenate([scan.start for scan in filled]),
+        np.concatenate([scan.end for scan in filled]),
+    )
+    return merged.where(merged.start.argsort(kind="stable"))
