@@ -41,7 +41,7 @@ def unwrap_text(text: str) -> str:
             runs = list(_runs(lines, [abs(width - margin) <= SLACK for width in widths]))
             # In a list of short answers, the lines that seem to be wrapped don't add up to finished sentences.
             finished = [bool(_SENTENCE_END.search(run[-1].rstrip())) for run in runs if len(run) > 1]
-            if 2 * sum(finished) >= len(finished):
+            if 4 * sum(finished) >= len(finished):
                 return _unwrapped(runs)
     return text
 
