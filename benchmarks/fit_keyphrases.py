@@ -82,7 +82,10 @@ def _tree(exported: dict[str, Any]) -> dict[str, Any]:
     while len(questions) < BOOSTING["depth"]:  # no byte is above 255
         questions.append([questions[-1][0], 255])
         values, weights = values.repeat(2), weights.repeat(2)
-    levels = [(values * weights).reshape(2**n, -1).sum(1) / weights.reshape(2**n, -1).sum(1) for n in range(len(questions) + 1)]
+    levels = [
+        (values * weights).reshape(2**n, -1).sum(1) / weights.reshape(2**n, -1).sum(1)
+        for n in range(len(questions) + 1)
+    ]
     return {"questions": questions, "nodes": np.rint(np.concatenate(levels) * UNIT).astype(int).tolist()}
 
 

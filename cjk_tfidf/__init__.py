@@ -1,1 +1,45 @@
-"""Keywords for Japanese and Korean text."""
+"""Keywords, tokenizer comparisons and stopword experiments for Japanese and Korean text."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api.corpus import Corpus, analyze, tokenize
+    from .api.explain import explain
+    from .api.keywords import Keyword, extract_keywords
+    from .api.models import fit
+    from .api.sources import read
+    from .documents import Document
+    from .errors import InputError, RunError
+    from .settings import Settings
+    from .storage.model import Model
+
+# Each name is imported on first use, so that `import cjk_tfidf` and `--help` do no work.
+_HOMES = {
+    "Corpus": "api.corpus",
+    "Document": "documents",
+    "InputError": "errors",
+    "Keyword": "api.keywords",
+    "Model": "storage.model",
+    "RunError": "errors",
+    "Settings": "settings",
+    "analyze": "api.corpus",
+    "explain": "api.explain",
+    "extract_keywords": "api.keywords",
+    "fit": "api.models",
+    "read": "api.sources",
+    "tokenize": "api.corpus",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("cjk-tfidf")
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -66,28 +66,48 @@ class Settings:
             ]
         return data
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Settings":
-        lists = {
-            name: [
-                WordList(w["name"], tuple(Entry(line, tuple(words)) for line, *words in w["entries"]), w["builtin"])
-                for w in data[name]
-            ]
-            for name in WORD_LISTS
-        }
-        return cls.of({**data, **lists})
+    @staticmethod
+    def decode(data: Mapping[str, Any]) -> dict[str, Any]:
+        """The values of some or all settings, from what `to_json` gave."""
+
+        def word_list(saved: Mapping[str, Any]) -> WordList:
+            entries = tuple(Entry(line, tuple(words)) for line, *words in saved["entries"])
+            return WordList(saved["name"], entries, saved["builtin"])
+
+        return {name: tuple(map(word_list, value)) if name in WORD_LISTS else value for name, value in data.items()}
 
 
 NAMES = tuple(setting.name for setting in fields(Settings))
 WORD_LISTS = ("user_words", "stopwords", "synonyms")
 TOKENIZING = ("tokenizer", "user_words")  # these decide the token table
-COUNTING = (*TOKENIZING, "terms", "form", "filter", "stopwords", "synonyms", "rank")  # and these the counts
+COUNTING = (*TOKENIZING, "terms", "form", "filter", "stopwords", "synonyms")  # and these the counts
 
 
 def check_names(given: Mapping[str, Any]) -> None:
     for name in given:
         if name not in NAMES:
             raise InputError(f"There is no setting {name!r}. {did_you_mean(name, NAMES)}")
+
+
+def agreed(given: Mapping[str, Any], fixed: Mapping[str, Any], holder: str) -> dict[str, Any]:
+    """The given settings along with those that saved work has fixed, which they must not contradict."""
+
+    def meaning(name: str, value: Any) -> Any:
+        return sorted(e.words for listed in value for e in listed.entries) if name in WORD_LISTS else value
+
+    def shown(name: str, value: Any) -> str:
+        return ", ".join(listed.name for listed in value) or NONE if name in WORD_LISTS else str(value)
+
+    for setting in fields(Settings):
+        if (name := setting.name) in given and name in fixed:
+            wanted = _validated(setting, given[name])
+            if meaning(name, wanted) != meaning(name, fixed[name]):
+                option = "--" + name.replace("_", "-")
+                raise InputError(
+                    f"The {holder} was made with {option} {shown(name, fixed[name])}, which differs from "
+                    f"{shown(name, wanted)}. Leave {option} out, or make the {holder} again with it."
+                )
+    return {**given, **fixed}
 
 
 def _validated(setting: Field[Any], value: Any) -> Any:
@@ -118,7 +138,7 @@ def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
     try:
         return tomllib.loads(read_text(path, encoding))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}. Text values need quotes, as in rank = \"tfidf\".") from None
+        raise InputError(f'{path} is not valid TOML: {error}. Text values need quotes, as in rank = "tfidf".') from None
 
 
 def with_files_read(given: Mapping[str, Any], folder: Path, encoding: str | None = None) -> dict[str, Any]:

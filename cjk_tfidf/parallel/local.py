@@ -28,6 +28,8 @@ class LocalRunner:
     `may_fork` says that the process is ours alone, so that workers can be forked, which starts them at once.
     """
 
+    remote = False
+
     def __init__(self, jobs: int | None = None, may_fork: bool = False) -> None:
         if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
             raise InputError(f"jobs must be 1 or more, not {jobs!r}. Leave it out to use all cores.")
@@ -89,7 +91,9 @@ class LocalRunner:
             while running:
                 yield running.popleft().result()
         except BrokenExecutor:
-            raise RunError("A worker process died, perhaps for lack of memory. Try again with a lower --jobs.") from None
+            raise RunError(
+                "A worker process died, perhaps for lack of memory. Try again with a lower --jobs."
+            ) from None
 
     def _worker_count(self) -> int:
         import multiprocessing

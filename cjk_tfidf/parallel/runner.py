@@ -7,6 +7,8 @@ Task = Callable[..., tuple[Any, ...]]
 
 
 class Runner(Protocol):
+    remote: bool  # whether workers are on other machines, and should read files themselves
+
     def map(self, task: Task, arguments: Iterable[tuple[Any, ...]], keep: int = 0) -> Iterator[tuple[Any, ...]]:
         """Yield task(*each) in order, reading `arguments` only a little ahead.
 
@@ -23,6 +25,8 @@ class Runner(Protocol):
 
 class InlineRunner:
     """A plain loop, for work that is in memory already."""
+
+    remote = False
 
     def map(self, task: Task, arguments: Iterable[tuple[Any, ...]], keep: int = 0) -> Iterator[tuple[Any, ...]]:
         return (task(*each) for each in arguments)

@@ -1,7 +1,6 @@
 """The first pass: count each shard apart, then add the vocabularies up."""
 
 from dataclasses import dataclass, replace
-from hashlib import blake2b
 
 import numpy as np
 
@@ -10,11 +9,12 @@ from ..ranking.keyphrase.evidence import TALLIED, Evidence, gather
 from ..results import Columns
 from ..settings import Settings
 from ..terms.naming import Terms
-from ..terms.phrases import find_candidates
-from ..terms.recipe import find_terms
+from ..terms.phrases import Candidates, find_candidates
+from ..terms.recipe import Found, find_terms
 from ..tfidf.counts import Counts
 from ..tfidf.vocabulary import Statistics, Tallies, Vocabulary, lengths_tally, merge
 from ..tfidf.weights import within_df
+from ..tokenizers.table import TokenTable
 from .shards import Loadable, Shard
 from .summary import Summary
 
@@ -37,23 +37,24 @@ class Counted:
 
 def count_shard(source: Loadable, settings: Settings) -> tuple[Counted, Vocabulary, Summary]:
     shard = source.load(settings)
-    if settings.rank == "keyphrase":
-        candidates = find_candidates(shard.tokens, settings)
-        terms, matched = candidates.terms, candidates.matched
-        used, form_column, column = _columns(terms)
-        counts, evidence = gather(shard.tokens, candidates, column, int(form_column.max(initial=-1)) + 1)
-        counted = _counted(shard, terms, used, form_column, counts, evidence)
-    else:
-        terms, matched = find_terms(shard.tokens, settings)
-        counted = count_terms(shard, terms)
-    return *counted, Summary.of(shard, counted[0].counts, matched)
+    return count_found(shard, find(shard.tokens, settings))
 
 
-def count_terms(shard: Shard, terms: Terms) -> tuple[Counted, Vocabulary]:
+def find(tokens: TokenTable, settings: Settings) -> Found | Candidates:
+    return find_candidates(tokens, settings) if settings.rank == "keyphrase" else find_terms(tokens, settings)
+
+
+def count_found(shard: Shard, found: Found | Candidates) -> tuple[Counted, Vocabulary, Summary]:
+    terms, tokens, evidence = found.terms, shard.tokens, None
     used, form_column, column = _columns(terms)
-    shape = len(shard.ids), int(form_column.max(initial=-1)) + 1
-    counts = Counts.of(shard.tokens.document[terms.spans.first], column, shape)
-    return _counted(shard, terms, used, form_column, counts, None)
+    width = int(form_column.max(initial=-1)) + 1
+    if isinstance(found, Candidates):
+        counts, evidence = gather(tokens, found, column, width)
+    else:
+        counts = Counts.of(tokens.document[terms.spans.first], column, (len(shard.ids), width))
+    vocabulary = _vocabulary(terms, used, form_column, counts, evidence)
+    counted = Counted(shard.ids, shard.columns, counts, vocabulary.statistics(), evidence)
+    return counted, vocabulary, Summary.of(shard, counts, found.matched)
 
 
 def _columns(terms: Terms) -> tuple[Array, Array, Array]:
@@ -65,9 +66,7 @@ def _columns(terms: Terms) -> tuple[Array, Array, Array]:
     return used, form_column, column_of[terms.form]
 
 
-def _counted(
-    shard: Shard, terms: Terms, used: Array, form_column: Array, counts: Counts, evidence: Evidence | None
-) -> tuple[Counted, Vocabulary]:
+def _vocabulary(terms: Terms, used: Array, form_column: Array, counts: Counts, evidence: Evidence | None) -> Vocabulary:
     by_column = {"df": counts.column_sums()}
     if evidence is not None:
         by_column |= {name: counts.column_sums(evidence.times[name]) for name in TALLIED}
@@ -77,8 +76,7 @@ def _counted(
     for name, sums in by_column.items():
         tallies[name] = np.zeros(len(used), np.int64)
         tallies[name][one_form] = sums
-    vocabulary = Vocabulary.of(terms.forms.key[used], terms.forms.label.take(used), tallies, len(shard.ids))
-    return Counted(shard.ids, shard.columns, counts, vocabulary.statistics(), evidence), vocabulary
+    return Vocabulary.of(terms.forms.key[used], terms.forms.label.take(used), tallies, counts.row_count)
 
 
 def merge_task(*parts: Vocabulary) -> tuple[Vocabulary]:
@@ -91,15 +89,13 @@ def filtered(statistics: Statistics, settings: Settings) -> Statistics:
     return replace(statistics, length=int(lengths_tally(statistics.tallies)[kept].sum(dtype=np.int64)))
 
 
-def shared_statistics(settings: Settings, model: Statistics | None, *parts: Vocabulary) -> tuple[Statistics]:
-    """What every shard needs to know about the corpus, or about the saved model that stands in for it."""
+def all_statistics(settings: Settings, model: Statistics | None, *parts: Vocabulary) -> tuple[Statistics]:
+    """The statistics of each term in the corpus, from the saved model if there is one."""
     statistics = (parts[0] if len(parts) == 1 else merge(parts)).statistics()
-    if model is not None:
-        return (filtered(model, settings).over(statistics.unseen()),)
-    # Most terms occur in one document, whose shard knows all about them already.
-    return (filtered(statistics, settings).take((statistics.df > 1).nonzero()[0]),)
+    return (filtered(statistics, settings) if model is None else filtered(model, settings).over(statistics.unseen()),)
 
 
-def fingerprint(text: str) -> int:
-    """The same for texts that differ only in spacing."""
-    return int.from_bytes(blake2b("".join(text.split()).encode("utf-8", "surrogatepass"), digest_size=8).digest())
+def shared_statistics(settings: Settings, model: Statistics | None, *parts: Vocabulary) -> tuple[Statistics]:
+    """Without the terms of one document, which are most terms, and which that document's shard knows all about."""
+    (statistics,) = all_statistics(settings, model, *parts)
+    return (statistics.take((statistics.df > 1).nonzero()[0]) if model is None else statistics,)

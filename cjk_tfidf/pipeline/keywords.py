@@ -15,7 +15,7 @@ from ..settings import Settings
 from ..tfidf.counts import Counts
 from ..tfidf.vocabulary import Statistics
 from ..tfidf.weights import Weights, weigh, within_df
-from .counting import Counted
+from .counting import Counted, shared_statistics
 from .run import Counting, Run
 
 
@@ -36,17 +36,13 @@ def weigh_shard(counted: Counted, shared: Statistics, settings: Settings) -> Sco
     kept = within_df(statistics.df, settings.min_df, settings.max_df, statistics.documents)[counts.column]
     if not kept.all():
         counts, terms = counts.where(kept), terms[kept]
-    weights = weigh(
-        counts,
-        statistics.df,
-        statistics.documents,
-        statistics.length,
-        tf=settings.tf,
-        idf=settings.idf,
-        norm=settings.norm,
-        length=counts.row_sums(terms),
-    )
-    return Scored(counts, statistics, weights, None, weights.normed, kept)
+    return by_tfidf(counts, statistics, settings, counts.row_sums(terms))._replace(kept=kept)
+
+
+def by_tfidf(counts: Counts, statistics: Statistics, settings: Settings, length: Array | None = None) -> Scored:
+    corpus = statistics.df, statistics.documents, statistics.length
+    weights = weigh(counts, *corpus, tf=settings.tf, idf=settings.idf, norm=settings.norm, length=length)
+    return Scored(counts, statistics, weights, None, weights.normed, np.ones(len(counts.count), bool))
 
 
 def score_shard(counted: Counted, shared: Statistics, settings: Settings, trees: Trees | None = None) -> Scored:
@@ -64,7 +60,12 @@ def rank_shard(scored: Scored, settings: Settings) -> Ranked:
 
 
 def keyword_table(counted: Counted, shared: Statistics, settings: Settings) -> tuple[Table]:
-    scored = score_shard(counted, shared, settings)
+    return (
+        Table(with_ids(counted.ids, counted.columns), keyword_lists(score_shard(counted, shared, settings), settings)),
+    )
+
+
+def keyword_lists(scored: Scored, settings: Settings) -> Nested:
     entry, offsets, label = rank_shard(scored, settings)
     keywords = {
         "term": label,
@@ -75,14 +76,17 @@ def keyword_table(counted: Counted, shared: Statistics, settings: Settings) -> t
         "df": scored.statistics.df[scored.counts.column[entry]],
         "idf": scored.weights.idf[entry],
     }
-    nested = Nested("keywords", {name: values.tolist() for name, values in keywords.items()}, offsets.tolist())
-    return (Table(with_ids(counted.ids, counted.columns), nested),)
+    return Nested("keywords", {name: values.tolist() for name, values in keywords.items()}, offsets.tolist())
 
 
 def with_ids(ids: list[str], columns: dict[str, list]) -> dict[str, list]:
     return {"id": ids} | {free_name(name, ["id"]): cells for name, cells in columns.items()}
 
 
-def keyword_tables(run: Run, counting: Counting, settings: Settings) -> Iterator[Table]:
-    arguments = ((shard, counting.statistics, settings) for shard in counting.shards)
-    return (table for (table,) in run.runner.map(keyword_table, arguments))
+def keyword_tables(
+    run: Run, counting: Counting, settings: Settings, model: Statistics | None = None
+) -> Iterator[Table]:
+    shared = run.one(shared_statistics, settings, model, *counting.vocabularies, keep=True)
+    return (
+        table for (table,) in run.runner.map(keyword_table, ((shard, shared, settings) for shard in counting.shards))
+    )

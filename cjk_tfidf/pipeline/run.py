@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, Self
 from ..parallel import InlineRunner, Runner
 from ..parallel.runner import Task
 from ..settings import Settings
-from ..tfidf.vocabulary import Statistics
-from .counting import count_shard, merge_task, shared_statistics
+from .counting import count_shard, merge_task
 from .shards import Loadable
 from .summary import Summary
 
@@ -16,10 +15,10 @@ _FAN_IN = 24  # vocabularies in one merge
 
 
 class Counting(NamedTuple):
-    """Handles for each shard's `Counted`, and for the `Statistics` that they share."""
+    """Handles for each shard's `Counted`, and for a few vocabularies that add up to the corpus's."""
 
     shards: list[Any]
-    statistics: Any
+    vocabularies: list[Any]
 
 
 @dataclass
@@ -35,7 +34,9 @@ class Run:
     def __exit__(self, *error: object) -> None:
         self.runner.close()
 
-    def each_shard(self, task: Task, shards: Iterable[Loadable], *shared: Any, keep: int = 0) -> Iterator[tuple[Any, ...]]:
+    def each_shard(
+        self, task: Task, shards: Iterable[Loadable], *shared: Any, keep: int = 0
+    ) -> Iterator[tuple[Any, ...]]:
         """Run task(shard, *shared) on each shard. Its last result, a `Summary`, is added to the run's."""
         for *results, summary in self.runner.map(task, ((shard, *shared) for shard in shards), keep):
             self.summary.add(summary)
@@ -46,20 +47,17 @@ class Run:
         [(result,)] = self.runner.map(task, [arguments], keep)
         return result
 
-    def count_apart(self, shards: Iterable[Loadable], settings: Settings) -> tuple[list[Any], list[Any]]:
-        """Handles for each shard's `Counted`, and for a few vocabularies that add up to the corpus's."""
-        counted, vocabularies = map(list, zip(*self.each_shard(count_shard, shards, settings, keep=2), strict=True))
+    def count(self, shards: Iterable[Loadable], settings: Settings) -> Counting:
+        return self.counting(self.each_shard(count_shard, shards, settings, keep=2), settings)
+
+    def counting(self, pairs: Iterable[tuple[Any, ...]], settings: Settings) -> Counting:
+        counted, vocabularies = map(list, zip(*pairs, strict=True))
         self.notes += self.summary.never_matched(settings)
-        return counted, self.merged(merge_task, vocabularies)
+        return Counting(counted, self.merged(vocabularies))
 
-    def merged(self, task: Task, parts: list[Any]) -> list[Any]:
+    def merged(self, vocabularies: list[Any]) -> list[Any]:
         """Merge in a tree, until one more task can take all that is left."""
-        while len(parts) > _FAN_IN:
-            size = min(_FAN_IN, -(-len(parts) // _FAN_IN) * 4)
-            groups = (tuple(parts[start : start + size]) for start in range(0, len(parts), size))
-            parts = [merged for (merged,) in self.runner.map(task, list(groups), keep=1)]
-        return parts
-
-    def count(self, shards: Iterable[Loadable], settings: Settings, model: Statistics | None = None) -> Counting:
-        counted, vocabularies = self.count_apart(shards, settings)
-        return Counting(counted, self.one(shared_statistics, settings, model, *vocabularies, keep=True))
+        while len(vocabularies) > _FAN_IN:
+            groups = [tuple(vocabularies[at : at + _FAN_IN]) for at in range(0, len(vocabularies), _FAN_IN)]
+            vocabularies = [merged for (merged,) in self.runner.map(merge_task, groups, keep=1)]
+        return vocabularies

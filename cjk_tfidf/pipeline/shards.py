@@ -1,9 +1,9 @@
 """The unit of work: a batch of documents, before and after tokenizing."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import Protocol, Self
 
 from ..documents import Document
 from ..readers import find_column
@@ -27,11 +27,22 @@ class Loadable(Protocol):
 
 
 @dataclass(frozen=True)
-class Batch:
+class Rows:
+    """Documents by column."""
+
     ids: list[str]
-    texts: list[str]
+    texts: Sequence[str]
     columns: Columns
 
+    def keeping(self, names: Iterable[str] | None) -> Self:
+        return replace(self, columns=kept_columns(self.columns, names)) if self.ids else self
+
+    def documents(self) -> Iterator[Document]:
+        for row, (id, text) in enumerate(zip(self.ids, self.texts, strict=True)):
+            yield Document(id, text, {name: cells[row] for name, cells in self.columns.items()})
+
+
+class Batch(Rows):
     @classmethod
     def of(cls, documents: list[Document]) -> "Batch":
         names = dict.fromkeys(name for document in documents for name in document.columns)
@@ -43,17 +54,11 @@ class Batch:
 
 
 @dataclass(frozen=True)
-class Shard:
-    ids: list[str]
-    texts: list[str]
-    columns: Columns
+class Shard(Rows):
     tokens: TokenTable
 
     def load(self, settings: Settings) -> "Shard":
         return self
-
-    def keeping(self, names: Iterable[str] | None) -> "Shard":
-        return replace(self, columns=kept_columns(self.columns, names))
 
 
 def kept_columns(columns: Columns, names: Iterable[str] | None) -> Columns:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..settings import Settings
 from ..text.clean import clean_word, fold
 from ..tfidf.counts import Counts
+from ..tokenizers.versions import Versions, combined
 
 if TYPE_CHECKING:
     from .shards import Shard
@@ -18,25 +19,25 @@ class Summary:
     documents: int = 0
     without_terms: int = 0
     tokens: int = 0
-    tokenizers: set[str] = field(default_factory=set)
+    versions: Versions = field(default_factory=dict)
     matched: set[str] = field(default_factory=set)
 
     @classmethod
     def of(cls, shard: "Shard", counts: Counts | None = None, matched: set[str] | None = None) -> "Summary":
         empty = 0 if counts is None else int((counts.offsets[1:] == counts.offsets[:-1]).sum())
-        return cls(len(shard.ids), empty, len(shard.tokens), set(shard.tokens.tokenizers), matched or set())
+        return cls(len(shard.ids), empty, len(shard.tokens), shard.tokens.versions, matched or set())
 
     def add(self, other: "Summary") -> None:
         self.documents += other.documents
         self.without_terms += other.without_terms
         self.tokens += other.tokens
-        self.tokenizers |= other.tokenizers
+        self.versions = combined(self.versions, other.versions)
         self.matched |= other.matched
 
     def __str__(self) -> str:
         documents = f"{self.documents:,} document{'s' * (self.documents != 1)}"
         empty = f" ({self.without_terms:,} without terms)" if self.without_terms else ""
-        tokenizers = f" by {', '.join(sorted(self.tokenizers))}" if self.tokenizers else ""
+        tokenizers = f" by {', '.join(self.versions)}" if self.versions else ""
         return f"{documents}{empty}, {self.tokens:,} tokens{tokenizers}"
 
     def never_matched(self, settings: Settings) -> list[str]:

@@ -1,6 +1,6 @@
 """Keyphrase candidates: every term, the parts of compounds, and short sequences of nouns.
 
-    勾配降下法  gives  勾配降下法, 勾配降下, 勾配 ...     자연어 처리 기술  gives  자연어 처리, 처리 기술 ...
+勾配降下法  gives  勾配降下法, 勾配降下, 勾配 ...     자연어 처리 기술  gives  자연어 처리, 처리 기술 ...
 """
 
 from typing import NamedTuple
@@ -30,8 +30,7 @@ class Candidates(NamedTuple):
     matched: set[str]
 
 
-def find_candidates(tokens: TokenTable, settings: Settings, stop: bool = True) -> Candidates:
-    """Without `stop`, stop words stay in, so that `explain` can find them."""
+def find_candidates(tokens: TokenTable, settings: Settings) -> Candidates:
     all_units = units(tokens, settings)
     kept = KEPT_CLASSES[settings.filter].take(all_units.word_class)
     rows = kept.nonzero()[0]
@@ -42,18 +41,22 @@ def find_candidates(tokens: TokenTable, settings: Settings, stop: bool = True) -
     owner_of_part = first_unit = last_unit = rows[:0]
     if settings.terms == "compounds":
         is_noun = _noun_like(tokens, all_units)
-        parts, owner_of_part = _parts(tokens, all_units, (is_noun & kept & (all_units.first != all_units.last)).nonzero()[0])
+        parts, owner_of_part = _parts(
+            tokens, all_units, (is_noun & kept & (all_units.first != all_units.last)).nonzero()[0]
+        )
         first_unit, last_unit, spaced = _sequences(tokens, all_units, is_noun)
         in_run[all_units.last[spaced]] = True
         sequences = _nouns(all_units.first[first_unit], all_units.last[last_unit])
     terms, matched = named(tokens, Spans.concat(all_units.take(rows), parts, sequences), settings)
 
     # A phrase never spans a removed word, and a removed compound leaves no parts behind.
-    dropped = stopped(terms, settings) & stop
+    dropped = stopped(terms, settings)
     removed = np.zeros(len(all_units), bool)
     removed[rows] = dropped[: len(rows)]
     removed_before = np.append(0, removed.cumsum())
-    dropped[len(rows) :] |= np.append(removed[owner_of_part], removed_before[last_unit + 1] > removed_before[first_unit])
+    dropped[len(rows) :] |= np.append(
+        removed[owner_of_part], removed_before[last_unit + 1] > removed_before[first_unit]
+    )
     left = (~dropped).nonzero()[0]
     return Candidates(terms.take(left), left < len(rows), in_compound, in_run, matched)
 
@@ -75,7 +78,9 @@ def _parts(tokens: TokenTable, spans: Spans, compounds: Array) -> tuple[Spans, A
     start, owner = expand(spans.first[compounds], sizes), compounds.repeat(sizes)
     opens = nominal(types) | class_table(WordClass.PREFIX, WordClass.LETTER)[types.word_class]
     closes = NOUNS[types.word_class] | ((types.word_class == WordClass.SUFFIX) & ~has(types, Trait.INFLECTS))
-    closes &= ~has(types, Trait.STEM | Trait.NEGATING) & ~((types.word_class == WordClass.SUFFIX) & has(types, Trait.ADVERBIAL))
+    closes &= ~has(types, Trait.STEM | Trait.NEGATING) & ~(
+        (types.word_class == WordClass.SUFFIX) & has(types, Trait.ADVERBIAL)
+    )
     at_start = start == spans.first[owner]
     # The word after 非 means the opposite without it, and the word after a number is its unit.
     bound = (tokens.traits[start - 1] & Trait.NEGATING != 0) | (tokens.word_class[start - 1] == WordClass.NUMBER)

@@ -25,7 +25,9 @@ class Synonyms:
         sizes = np.array([len(entry.words) for _, entry in groups], np.intp)
         self._preferred = (sizes.cumsum() - sizes).repeat(sizes)
         group_of: dict[int, int] = {}
-        for word, key, group in zip(self.words, self._word_keys.tolist(), np.arange(len(sizes)).repeat(sizes), strict=True):
+        for word, key, group in zip(
+            self.words, self._word_keys.tolist(), np.arange(len(sizes)).repeat(sizes), strict=True
+        ):
             if (earlier := group_of.setdefault(key, group)) != group:
                 places = [f"{name}, line {entry.line}" for name, entry in (groups[earlier], groups[group])]
                 raise InputError(f"{places[1]}: {word} is also in {places[0]}. Put all its synonyms on one line.")

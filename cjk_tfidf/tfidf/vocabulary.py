@@ -27,6 +27,15 @@ class Vocabulary:
     def of(cls, key: Array, label: Strings, tallies: Mapping[str, Array], documents: int) -> "Vocabulary":
         return merge([cls(key, key * BASE + label.hashes(), label, dict(tallies), documents)])
 
+    def evened(self) -> "Vocabulary":
+        """With each key's shared tallies on its first row, which is the same however the corpus was sharded."""
+        order = self.key.argsort(kind="stable")
+        starts = run_starts(self.key[order])
+        tallies = {name: np.zeros(len(tally), np.int64) for name, tally in self.tallies.items()}
+        for name, tally in tallies.items():
+            tally[order[starts]] = _sums(self.tallies[name][order], starts)
+        return replace(self, tallies=tallies | {"count": self.tallies["count"]})
+
     def statistics(self) -> "Statistics":
         """One row for each term, labelled with its commonest spelling."""
         order = self.key.argsort()

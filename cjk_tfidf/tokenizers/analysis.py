@@ -34,7 +34,7 @@ def tokenize(texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[st
     tokens = merge([_scan(name, text, cleaned.codes, protected, own) for name, own in pieces.items()])
     if user_words:
         tokens = overlay(tokens, _aligned(words.where(known), tokens), text)
-    return _table(tokens, cleaned, tuple(pieces))
+    return _table(tokens, cleaned, {name: registry.versions(name) for name in pieces})
 
 
 def _is(scan: Scan, by_type: Sequence[bool]) -> Array:
@@ -52,7 +52,9 @@ def _protected(text: str, codes: Array, scripts: Array) -> Scan:
 
 def _pieces(text: str, scripts: Array, offsets: Array, tokenizer: str) -> dict[str, list[Piece]]:
     bounds = offsets.tolist()
-    stretches = route(text, scripts, offsets) if tokenizer == registry.AUTO else zip(repeat(tokenizer), bounds, bounds[1:])
+    stretches = (
+        route(text, scripts, offsets) if tokenizer == registry.AUTO else zip(repeat(tokenizer), bounds, bounds[1:])
+    )
     pieces = defaultdict(list)
     for name, start, end in stretches:
         pieces[name] += chunk(text, start, end)
@@ -64,7 +66,7 @@ def _scan(name: str, text: str, codes: Array, protected: Scan, pieces: list[Piec
     edges = np.array(pieces).ravel()
     protected = protected.where(edges.searchsorted(protected.end - 1, "right") % 2 == 1)
     if getattr(registry.load(name), "reads_latin", False):
-        plain = [t.tag == "latin" and t.surface.isalnum() or t.tag == "letter" for t in protected.types]
+        plain = [(t.tag == "latin" and t.surface.isalnum()) or t.tag == "letter" for t in protected.types]
         protected = protected.where(~_is(protected, plain))
     return overlay(registry.scan(name, decode(hide(codes, protected)), pieces), protected, text)
 
@@ -82,7 +84,7 @@ def _aligned(words: Scan, tokens: Scan) -> Scan:
     return words.where(np.isin(words.start, tokens.start) & np.isin(words.end, tokens.end))
 
 
-def _table(tokens: Scan, cleaned: CleanText, tokenizers: tuple[str, ...]) -> TokenTable:
+def _table(tokens: Scan, cleaned: CleanText, versions: dict[str, dict[str, str]]) -> TokenTable:
     offsets = tokens.start.searchsorted(cleaned.offsets)
     document_start = cleaned.original_offsets[owners(offsets)]
     return TokenTable(
@@ -92,7 +94,7 @@ def _table(tokens: Scan, cleaned: CleanText, tokenizers: tuple[str, ...]) -> Tok
         (cleaned.original(tokens.end) - document_start).astype(np.int32),
         _gaps(tokens, cleaned.codes),
         offsets,
-        tokenizers,
+        versions,
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Array
 from ..text.scripts import HAN, HANGUL, HIRAGANA, KATAKANA, Script
 
-JAPANESE, KOREAN, CHINESE, OTHER = "mecab", "kiwi", "ngram", "whitespace"
+CHOICES = JAPANESE, KOREAN, CHINESE, OTHER = "mecab", "kiwi", "ngram", "whitespace"
 
 MAX_HEADLINE = 32  # Han characters; a longer text without kana is Chinese
 _HAN_PER_STRAY_KANA = 50

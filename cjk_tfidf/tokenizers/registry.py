@@ -65,5 +65,6 @@ def scan(name: str, text: str, pieces: Sequence["Piece"]) -> "Scan":
         return scan_with(load(name), text, pieces)
 
 
+@cache
 def versions(name: str) -> dict[str, str]:
     return dict(load(name).versions())

@@ -71,7 +71,7 @@ class TokenTable:
     end: Array
     gap: Array
     offsets: Array
-    tokenizers: tuple[str, ...]  # those that the batch needed
+    versions: dict[str, dict[str, str]]  # of each tokenizer that the batch needed
 
     def __len__(self) -> int:
         return len(self.type_id)

@@ -51,7 +51,9 @@ def gather(tokens: TokenTable, candidates: Candidates, column: Array, column_cou
     times |= {name: _sum(properties >> bit & 1, starts) for bit, name in enumerate(_PROPERTIES)}
 
     # The earliest occurrence stands for the entry; the shortest, if two start together.
-    earliest = np.minimum.reduceat((first * 64 + np.minimum(last - first, 63)) * len(cell) + np.arange(len(cell)), starts)
+    earliest = np.minimum.reduceat(
+        (first * 64 + np.minimum(last - first, 63)) * len(cell) + np.arange(len(cell)), starts
+    )
     earliest %= max(len(cell), 1)
     form = candidates.terms.form[order[earliest]]
     shape = {name: values[form] for name, values in _shapes(tokens, candidates.terms.forms).items()}
@@ -148,7 +150,9 @@ def _context(tokens: TokenTable, candidates: Candidates, in_title: Array, in_hea
 
     def side(by_neighbour: dict[str, Array], by_itself: dict[str, Array], step: int) -> Array:
         same_line = tokens.gap != Gap.LINE
-        neighbour = shifted(bits(by_neighbour).take(tokens.type_id), step) * (same_line if step > 0 else shifted(same_line, -1))
+        neighbour = shifted(bits(by_neighbour).take(tokens.type_id), step) * (
+            same_line if step > 0 else shifted(same_line, -1)
+        )
         unasked = sum(bit(name) for name in _PROPERTIES if name not in by_neighbour and name not in by_itself)
         return neighbour | bits(by_itself) | np.uint16(unasked)
 
@@ -212,7 +216,9 @@ def _shapes(tokens: TokenTable, forms: Forms) -> dict[str, Array]:
         "person": traits & Trait.PERSON != 0,
         "place": traits & Trait.PLACE != 0,
         "genitive": traits & Trait.GENITIVE != 0,
-        "adverbial": traits & (Trait.ADVERBIAL | Trait.DETACHED | Trait.COUNTER) * (types.word_class[last] != WordClass.SUFFIX) != 0,
+        "adverbial": traits
+        & (Trait.ADVERBIAL | Trait.DETACHED | Trait.COUNTER) * (types.word_class[last] != WordClass.SUFFIX)
+        != 0,
         "stem": traits & Trait.STEM != 0,
         "proper": classes >> WordClass.PROPER_NOUN & 1,
         "number": classes >> WordClass.NUMBER & 1,

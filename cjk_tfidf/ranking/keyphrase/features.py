@@ -27,7 +27,16 @@ GROUP_OF = {feature: group for group, features in GROUPS.items() for feature in 
 FEATURES = tuple(GROUP_OF)
 
 _SHARES = ("terms", "whole_run", "opens_word", "closes_word", "listed", "in_code", "as_verb", "with_particle")
-_TIMES = ("in_title", "whole_in_title", "in_heading", "quoted", "glossed", "as_subject", "before_genitive", "after_genitive")
+_TIMES = (
+    "in_title",
+    "whole_in_title",
+    "in_heading",
+    "quoted",
+    "glossed",
+    "as_subject",
+    "before_genitive",
+    "after_genitive",
+)
 
 
 def _log(values: Array) -> Array:

@@ -35,7 +35,9 @@ class Factors(NamedTuple):
         return {name: float(np.exp(part)) for name, part in parts.items()}
 
 
-def keyphrase_factors(counts: Counts, evidence: Evidence, statistics: Statistics, trees: Trees | None = None) -> Factors:
+def keyphrase_factors(
+    counts: Counts, evidence: Evidence, statistics: Statistics, trees: Trees | None = None
+) -> Factors:
     table, kind = features(counts, evidence, statistics), evidence.shape["kind"]
     log_total = (trees or fitted_trees()).log_factor(table)
     whole_noun = (kind == Kind.NOUN) & (evidence.times["terms"] > 0)

@@ -60,7 +60,11 @@ _WORDS = [
     (WordClass.SUFFIX, Trait.STEM, "적"),
     (WordClass.SUFFIX, Trait.DETACHED, "들 쯤 께 끼리 여 씩 짜리 째 네 가량"),
     (WordClass.SYMBOL, Trait.COUNTER, "% ℃"),
-    (WordClass.NOUN, Trait.COUNTER, "시간 달 주 세기 배 회 차례 개월 학년 분기 학기 위 점 층 박 인 월 일 년 살 편 대 억 원"),
+    (
+        WordClass.NOUN,
+        Trait.COUNTER,
+        "시간 달 주 세기 배 회 차례 개월 학년 분기 학기 위 점 층 박 인 월 일 년 살 편 대 억 원",
+    ),
     (WordClass.NOUN, Trait.ADVERBIAL, "전 후 중 내 간 시 때 당시 결과 위 속 안 밖 앞 뒤 동안 사이 관련"),
     (
         WordClass.NOUN,
@@ -70,7 +74,7 @@ _WORDS = [
     ),
 ]
 _WORD_TRAITS = {(word_class, word): traits for word_class, traits, words in _WORDS for word in words.split()}
-_NUMERALS = frozenset("한 두 세 네 몇 첫 스무".split())
+_NUMERALS = frozenset(["한", "두", "세", "네", "몇", "첫", "스무"])
 
 
 def token_type(surface: str, form: str, tag: str, unknown: bool = False, rarity: int = 0) -> TokenType:

@@ -98,4 +98,4 @@ def _is_another_word(spelling: str, headword: str, features: list[str]) -> bool:
     return not set(_KANJI.findall(spelling)) <= set(headword) and headword not in _SAME_WORD_IN_OTHER_KANJI
 
 
-_SAME_WORD_IN_OTHER_KANJI = frozenset("奇麗 十分 稼働 卵 御飯".split())
+_SAME_WORD_IN_OTHER_KANJI = frozenset(["奇麗", "十分", "稼働", "卵", "御飯"])

@@ -1,0 +1,56 @@
+"""The commands `keywords`, `tokenize` and `explain`."""
+
+from typing import Any
+
+import click
+
+from ..settings import TOKENIZING
+from . import options
+from .running import Invocation
+
+
+@click.command()
+@click.option("--by", metavar="COLUMN", help="What sets each group of documents apart.")
+@click.option("--overall", is_flag=True, help="The main terms of the whole corpus.")
+@options.inputs
+@options.settings()
+@options.model
+@options.scheduler
+@options.output
+def keywords(by: str | None, overall: bool, **chosen: Any) -> None:
+    """List the keywords of each document, each group, or the whole corpus."""
+    from ..api.keywords import keyword_results
+
+    invocation = Invocation(chosen)
+    with invocation.job() as job:
+        invocation.write(keyword_results(job, by, overall))
+
+
+@click.command()
+@options.inputs
+@options.settings(TOKENIZING)
+@options.output
+def tokenize(**chosen: Any) -> None:
+    """Show tokens with their base form, tag, word class and span."""
+    from ..api.corpus import token_results
+
+    invocation = Invocation(chosen)
+    with invocation.job() as job:
+        invocation.write(token_results(job))
+
+
+@click.command()
+@click.argument("word")
+@click.option("--doc", metavar="ID", help="The document to explain.  [default: the one where WORD scores best]")
+@options.inputs
+@options.settings()
+@options.model
+@options.output
+def explain(word: str, doc: str | None, **chosen: Any) -> None:
+    """Show the arithmetic behind a word's score, or the rule that dropped it."""
+    from ..api.explain import explanation_of
+
+    invocation = Invocation(chosen)
+    with invocation.job() as job:
+        explanation = explanation_of(job, word, doc)
+        invocation.report(str(explanation), explanation.table)

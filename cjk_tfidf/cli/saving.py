@@ -1,0 +1,47 @@
+"""The commands `analyze` and `fit`."""
+
+from typing import Any
+
+import click
+
+from ..settings import TOKENIZING
+from . import options
+from .running import Invocation
+
+
+@click.command()
+@options.inputs
+@options.settings(TOKENIZING)
+@options.saved_file
+def analyze(**chosen: Any) -> None:
+    """Tokenize once and save the result, which every command takes as an INPUT."""
+    from ..storage.analysis import save_analysis
+
+    invocation = Invocation(chosen)
+    with invocation.job() as job:
+        save_analysis(chosen["output"], job.run, job.shards(None), job.settings, invocation.inputs)
+
+
+@click.command()
+@options.inputs
+@options.settings()
+@click.option("--model", type=options.PATH, metavar="FILE", help="Add the documents to this model.")
+@options.scheduler
+@options.saved_file
+def fit(**chosen: Any) -> None:
+    """Save settings and document frequencies, for use with --model. Models given as INPUTs are merged."""
+    from ..api.models import fitted
+    from ..storage.archive import MODEL, kind_of
+    from ..storage.model import Model
+
+    models = [
+        each
+        for each in (chosen["model"], *chosen["inputs"])
+        if each and (each is chosen["model"] or kind_of(each) == MODEL)
+    ]
+    documents = [each for each in chosen["inputs"] if each not in models]
+    invocation = Invocation(chosen | {"inputs": documents, "model": models[0] if models else None}, also_read=models)
+    with invocation.job() as job:
+        model = fitted(job, *map(Model.load, models[1:]))
+        model.save(chosen["output"], invocation.inputs)
+        job.run.notes += [f"the model now holds {model.documents:,} documents"] * bool(models)

@@ -1,0 +1,1 @@
+"""Why a word has its score, or why it has none."""

@@ -1,0 +1,100 @@
+"""A tokenized corpus on disk, shard by shard, so that it is written and read as a stream."""
+
+from collections import UserList
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..pipeline.run import Run
+from ..pipeline.shards import Loadable, Shard, kept_columns
+from ..pipeline.summary import Summary
+from ..settings import TOKENIZING, Settings
+from ..tokenizers import WordClass
+from ..tokenizers.table import TokenTable, Types
+from .archive import ANALYSIS, Inputs, Members, open_archive, pack_arrays, pack_json, require, write_archive
+
+_TYPE_STRINGS = ("surface", "base", "key", "tag_names")
+_TYPE_ARRAYS = {"tag": np.int32, "word_class": np.uint8, "traits": np.uint16, "rarity": np.uint8}
+_TOKEN_ARRAYS = {"type_id": np.int32, "start": np.int32, "end": np.int32, "gap": np.uint8, "offsets": np.int64}
+
+
+def save_analysis(path: Path, run: Run, shards: Iterable[Loadable], settings: Settings, inputs: Inputs = list) -> None:
+    columns: list[list[str]] = []
+
+    def parts() -> Iterable[Members]:
+        for members, names in run.each_shard(_pack, shards, settings):
+            columns.append(names)
+            yield members
+
+    def manifest() -> dict[str, Any]:
+        saved = {name: value for name, value in settings.to_json().items() if name in TOKENIZING}
+        names = list(dict.fromkeys(name for part in columns for name in part))
+        return {"settings": saved, "versions": run.summary.versions, "columns": names, "shards": len(columns)}
+
+    write_archive(path, ANALYSIS, parts(), manifest, inputs)
+
+
+def _pack(source: Loadable, settings: Settings) -> tuple[Members, list[str], Summary]:
+    shard = source.load(settings)
+    arrays = {f"types.{name}": getattr(shard.tokens.types, name) for name in (*_TYPE_STRINGS, *_TYPE_ARRAYS)}
+    arrays |= {f"tokens.{name}": getattr(shard.tokens, name) for name in _TOKEN_ARRAYS}
+    documents = {"ids": shard.ids, "columns": shard.columns, "versions": shard.tokens.versions}
+    members = {"documents.json": pack_json(documents), "texts.json": pack_json(list(shard.texts))}
+    return members | pack_arrays(arrays), list(shard.columns), Summary.of(shard)
+
+
+@dataclass(frozen=True)
+class SavedShard:
+    path: Path
+    number: int
+    columns: dict[str, str]  # the saved name of each column to keep
+
+    def load(self, settings: Settings) -> Shard:
+        return self.read()
+
+    def read(self) -> Shard:
+        with open_archive(self.path, ANALYSIS) as archive:
+            at = f"{self.number}/"
+            documents = archive.json(f"{at}documents.json")
+            columns: dict[str, Any] = {name: archive.strings(f"{at}types.{name}") for name in _TYPE_STRINGS}
+            columns |= {name: archive.array(f"{at}types.{name}", dtype) for name, dtype in _TYPE_ARRAYS.items()}
+            arrays = {name: archive.array(f"{at}tokens.{name}", dtype) for name, dtype in _TOKEN_ARRAYS.items()}
+            tokens, ids = TokenTable(Types(**columns), **arrays, versions=documents["versions"]), documents["ids"]
+            require(tokens.document_count == len(ids) and tokens.offsets[-1] == len(tokens) == len(tokens.gap))
+            require(tokens.type_id.max(initial=-1) < len(tokens.types) == len(tokens.types.key))
+            require(tokens.types.word_class.max(initial=0) < len(WordClass))
+        kept = {typed: documents["columns"].get(name, [None] * len(ids)) for typed, name in self.columns.items()}
+        return Shard(ids, _Texts(self), kept, tokens)
+
+
+class _Texts(UserList[str]):
+    """Read when first used, which most commands never do."""
+
+    def __init__(self, shard: SavedShard) -> None:
+        self._shard = shard
+
+    @cached_property
+    def data(self) -> list[str]:  # type: ignore[override]
+        with open_archive(self._shard.path, ANALYSIS) as archive:
+            return archive.json(f"{self._shard.number}/texts.json")
+
+    def __getitem__(self, at: Any) -> Any:
+        return self.data[at]
+
+
+class SavedAnalysis:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with open_archive(path, ANALYSIS) as archive:
+            manifest = archive.manifest()
+            self.settings = Settings.decode({name: manifest["settings"][name] for name in TOKENIZING})
+            self._columns, self._shards = list(manifest["columns"]), range(manifest["shards"])
+
+    def shards(self, keep: Iterable[str] | None) -> list[SavedShard]:
+        names = kept_columns({name: [name] for name in self._columns}, keep)
+        columns = {typed: name for typed, [name] in names.items()}
+        return [SavedShard(self.path.absolute(), number, columns) for number in self._shards]
