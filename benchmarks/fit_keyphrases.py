@@ -14,13 +14,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from benchmarks.gold import FITTING_ONLY, SETS, Gold, load
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.pipeline.keywords import weigh_shard
 from cjk_tfidf.ranking.keyphrase.evidence import Kind
 from cjk_tfidf.ranking.keyphrase.features import FEATURES, features
 from cjk_tfidf.ranking.keyphrase.model import PARAMETERS, UNIT
-
-from .gold import FITTING_ONLY, SETS, Gold, load
 
 BOOSTING = {"iterations": 300, "depth": 6, "learning_rate": 0.12, "l2_leaf_reg": 20, "border_count": 32}
 # Each set counts about the same, whatever its size.

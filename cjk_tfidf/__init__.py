@@ -4,15 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api.corpus import Corpus, analyze, tokenize
-    from .api.explain import explain
-    from .api.keywords import Keyword, extract_keywords
-    from .api.models import fit
-    from .api.sources import read
-    from .documents import Document
-    from .errors import InputError, RunError
-    from .settings import Settings
-    from .storage.model import Model
+    from cjk_tfidf.api.corpus import Corpus, analyze, tokenize
+    from cjk_tfidf.api.explain import explain
+    from cjk_tfidf.api.keywords import Keyword, extract_keywords
+    from cjk_tfidf.api.models import fit
+    from cjk_tfidf.api.sources import read
+    from cjk_tfidf.documents import Document
+    from cjk_tfidf.errors import InputError, RunError
+    from cjk_tfidf.settings import Settings
+    from cjk_tfidf.storage.model import Model
 
 # Each name is imported on first use, so that `import cjk_tfidf` and `--help` do no work.
 _HOMES = {

@@ -9,9 +9,9 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
-from .errors import InputError, did_you_mean
-from .readers import read_text
-from .wordlists import BUILTIN, NONE, Entry, WordList, read_word_list, word_lists
+from cjk_tfidf.errors import InputError, did_you_mean
+from cjk_tfidf.readers import read_text
+from cjk_tfidf.wordlists import BUILTIN, NONE, Entry, WordList, read_word_list, word_lists
 
 
 def _choice(*values: str, help: str) -> Any:
@@ -120,7 +120,7 @@ def _validated(setting: Field[Any], value: Any) -> Any:
             raise InputError(f"{name} can't be {value!r}. {did_you_mean(typed, choices)}")
         return typed
     if name == "tokenizer":
-        from .tokenizers import registry
+        from cjk_tfidf.tokenizers import registry
 
         kind, colon, argument = str(value).partition(":")
         registry.check(kind.lower())

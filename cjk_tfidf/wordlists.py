@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .errors import InputError
-from .readers import read_text
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.readers import read_text
 
 BUILTIN, NONE = "builtin", "none"
 STOP_LISTS = Path(__file__).parent / "stoplists"

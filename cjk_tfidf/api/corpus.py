@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from ..documents import Document
-from ..pipeline.run import Run
-from ..pipeline.shards import Loadable, Shard
-from ..pipeline.summary import Summary
-from ..pipeline.tokens import token_table
-from ..results import Table
-from ..settings import TOKENIZING, Settings
-from ..storage.analysis import save_analysis
-from .explain import Explanation, explain
-from .job import Job, start
-from .keywords import extract_keywords
-from .sources import Keep, Source, source_of
+from cjk_tfidf.api.explain import Explanation, explain
+from cjk_tfidf.api.job import Job, start
+from cjk_tfidf.api.keywords import extract_keywords
+from cjk_tfidf.api.sources import Keep, Source, source_of
+from cjk_tfidf.documents import Document
+from cjk_tfidf.pipeline.run import Run
+from cjk_tfidf.pipeline.shards import Loadable, Shard
+from cjk_tfidf.pipeline.summary import Summary
+from cjk_tfidf.pipeline.tokens import token_table
+from cjk_tfidf.results import Table
+from cjk_tfidf.settings import TOKENIZING, Settings
+from cjk_tfidf.storage.analysis import save_analysis
 
 
 class Corpus(Source):

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ..errors import InputError
-from ..explaining.explanation import Explanation
-from ..explaining.sightings import CONTEXT_LINES, Cause, Sightings, look_for
-from ..explaining.standing import SHOWN_DOCUMENTS, Standing, standings
-from ..pipeline.counting import Counted, count_found, find, shared_statistics
-from ..pipeline.shards import Loadable
-from ..pipeline.summary import Summary
-from ..settings import Settings
-from ..text.clean import clean_word
-from ..tfidf.vocabulary import Vocabulary
-from ..tfidf.weights import df_bounds
-from .job import Job, start
-from .sources import source_of
+from cjk_tfidf.api.job import Job, start
+from cjk_tfidf.api.sources import source_of
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.explaining.explanation import Explanation
+from cjk_tfidf.explaining.sightings import CONTEXT_LINES, Cause, Sightings, look_for
+from cjk_tfidf.explaining.standing import SHOWN_DOCUMENTS, Standing, standings
+from cjk_tfidf.pipeline.counting import Counted, count_found, find, shared_statistics
+from cjk_tfidf.pipeline.shards import Loadable
+from cjk_tfidf.pipeline.summary import Summary
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.text.clean import clean_word
+from cjk_tfidf.tfidf.vocabulary import Vocabulary
+from cjk_tfidf.tfidf.weights import df_bounds
 
 
 def explain(

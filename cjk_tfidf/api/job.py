@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from ..parallel import InlineRunner, Runner
-from ..parallel.local import LocalRunner
-from ..pipeline.run import Run
-from ..pipeline.shards import Loadable
-from ..settings import NAMES, Settings, agreed, check_names
-from ..storage.model import Model
-from ..tfidf.vocabulary import Statistics
-from .sources import Keep, Source
+from cjk_tfidf.api.sources import Keep, Source
+from cjk_tfidf.parallel import InlineRunner, Runner
+from cjk_tfidf.parallel.local import LocalRunner
+from cjk_tfidf.pipeline.run import Run
+from cjk_tfidf.pipeline.shards import Loadable
+from cjk_tfidf.settings import NAMES, Settings, agreed, check_names
+from cjk_tfidf.storage.model import Model
+from cjk_tfidf.tfidf.vocabulary import Statistics
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Job:
 
     def background(self) -> Statistics | None:
         """The saved model's statistics, which stand in for those of the corpus."""
-        return self.model and self.model.statistics(self.settings.rank)
+        return self.model.statistics(self.settings.rank) if self.model else None
 
 
 @contextmanager
@@ -60,7 +60,7 @@ def start(
 
 def _runner(source: Source, settings: Settings, jobs: int | None, client: Any, own_process: bool) -> Runner:
     if client is not None:
-        from ..parallel.cluster import ClusterRunner
+        from cjk_tfidf.parallel.cluster import ClusterRunner
 
         return ClusterRunner(client, settings.tokenizer)
     return InlineRunner() if source.in_memory and jobs is None else LocalRunner(jobs, may_fork=own_process)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import islice, pairwise, repeat
 from typing import Any, NamedTuple
 
-from ..errors import InputError
-from ..pipeline.groups import group_table
-from ..pipeline.keywords import keyword_tables
-from ..pipeline.run import Run
-from ..pipeline.shards import Batch, Loadable, Shard
-from ..results import Table
-from .job import Job, start
-from .sources import Keep, Source, is_single, names_of, source_of
+from cjk_tfidf.api.job import Job, start
+from cjk_tfidf.api.sources import Keep, Source, is_single, names_of, source_of
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.pipeline.groups import group_table
+from cjk_tfidf.pipeline.keywords import keyword_tables
+from cjk_tfidf.pipeline.run import Run
+from cjk_tfidf.pipeline.shards import Batch, Loadable, Shard
+from cjk_tfidf.results import Table
 
 
 class Keyword(NamedTuple):

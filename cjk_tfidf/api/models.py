@@ -4,9 +4,9 @@ from functools import reduce
 from operator import add
 from typing import Any
 
-from ..storage.model import Model, fit_model
-from .job import Job, start
-from .sources import source_of
+from cjk_tfidf.api.job import Job, start
+from cjk_tfidf.api.sources import source_of
+from cjk_tfidf.storage.model import Model, fit_model
 
 
 def fit(

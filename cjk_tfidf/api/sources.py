@@ -8,15 +8,15 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..documents import Document
-from ..errors import InputError, did_you_mean
-from ..pipeline.parts import shares
-from ..pipeline.run import Run
-from ..pipeline.shards import Loadable, batches
-from ..readers import ReadLog, ReadOptions, find_column, read_documents
-from ..settings import agreed
-from ..storage.analysis import SavedAnalysis
-from ..storage.archive import kind_of
+from cjk_tfidf.documents import Document
+from cjk_tfidf.errors import InputError, did_you_mean
+from cjk_tfidf.pipeline.parts import shares
+from cjk_tfidf.pipeline.run import Run
+from cjk_tfidf.pipeline.shards import Loadable, batches
+from cjk_tfidf.readers import ReadLog, ReadOptions, find_column, read_documents
+from cjk_tfidf.settings import agreed
+from cjk_tfidf.storage.analysis import SavedAnalysis
+from cjk_tfidf.storage.archive import kind_of
 
 Keep = tuple[str, ...] | None  # the columns to carry along, or None for all
 
@@ -95,7 +95,7 @@ def read(*inputs: str | os.PathLike[str], **options: Any) -> Files:
         options[name] = names_of(options[name])
     for name in options.keys() & {"id", "sheet"}:
         options[name] = None if options[name] is None else str(options[name])
-    return Files(tuple(map(os.fspath, inputs)), ReadOptions(**options))
+    return Files(tuple(os.fspath(each) for each in inputs), ReadOptions(**options))
 
 
 def names_of(value: Any) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Array building blocks that know nothing about language."""
 
-from .ragged import Array, expand, factorize, lookup, offsets_of, owners, run_starts, shifted, sum_by
-from .strings import BASE, Strings, decode, encode
+from cjk_tfidf.arrays.ragged import Array, expand, factorize, lookup, offsets_of, owners, run_starts, shifted, sum_by
+from cjk_tfidf.arrays.strings import BASE, Strings, decode, encode
 
 __all__ = [
     "BASE",

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from .ragged import Array, expand, offsets_of
+from cjk_tfidf.arrays.ragged import Array, expand, offsets_of
 
 # Saved models hold these hashes: another base needs a new format version.
 BASE = np.uint64(0x9E3779B97F4A7C15)

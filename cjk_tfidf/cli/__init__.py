@@ -10,10 +10,10 @@ from typing import NoReturn
 
 import click
 
-from ..errors import InputError, RunError
-from ..writers import print_text
-from .keywords import explain, keywords, tokenize
-from .saving import analyze, fit
+from cjk_tfidf.cli.keywords import explain, keywords, tokenize
+from cjk_tfidf.cli.saving import analyze, fit
+from cjk_tfidf.errors import InputError, RunError
+from cjk_tfidf.writers import print_text
 
 
 class _InOrder(click.Group):

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from ..settings import TOKENIZING
-from . import options
-from .running import Invocation
+from cjk_tfidf.cli import options
+from cjk_tfidf.cli.running import Invocation
+from cjk_tfidf.settings import TOKENIZING
 
 
 @click.command()
@@ -19,7 +19,7 @@ from .running import Invocation
 @options.output
 def keywords(by: str | None, overall: bool, **chosen: Any) -> None:
     """List the keywords of each document, each group, or the whole corpus."""
-    from ..api.keywords import keyword_results
+    from cjk_tfidf.api.keywords import keyword_results
 
     invocation = Invocation(chosen)
     with invocation.job() as job:
@@ -32,7 +32,7 @@ def keywords(by: str | None, overall: bool, **chosen: Any) -> None:
 @options.output
 def tokenize(**chosen: Any) -> None:
     """Show tokens with their base form, tag, word class and span."""
-    from ..api.corpus import token_results
+    from cjk_tfidf.api.corpus import token_results
 
     invocation = Invocation(chosen)
     with invocation.job() as job:
@@ -48,7 +48,7 @@ def tokenize(**chosen: Any) -> None:
 @options.output
 def explain(word: str, doc: str | None, **chosen: Any) -> None:
     """Show the arithmetic behind a word's score, or the rule that dropped it."""
-    from ..api.explain import explanation_of
+    from cjk_tfidf.api.explain import explanation_of
 
     invocation = Invocation(chosen)
     with invocation.job() as job:

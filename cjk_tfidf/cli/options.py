@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import click
 
-from ..readers import ReadOptions
-from ..settings import NAMES, WORD_LISTS, Settings
-from ..writers import FORMATS
+from cjk_tfidf.readers import ReadOptions
+from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
+from cjk_tfidf.writers import FORMATS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)

@@ -2,13 +2,12 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ..pipeline.summary import Summary
+    from cjk_tfidf.pipeline.summary import Summary
 
 _QUIET_SECONDS = 1.0
 
@@ -18,6 +17,12 @@ class ProgressBar:
         self._inputs = inputs
         self._due = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
         self._bar: Any = None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
 
     def show(self, summary: "Summary") -> None:
         if time.monotonic() < self._due:
@@ -54,12 +59,3 @@ def _line_count(inputs: Iterable[str | Path]) -> int | None:
             start = file.read(1 << 25)
         total += start.count(b"\n") * path.stat().st_size // max(len(start), 1)
     return total
-
-
-@contextmanager
-def progress_bar(inputs: Iterable[str | Path]) -> Iterator[ProgressBar]:
-    bar = ProgressBar(inputs)
-    try:
-        yield bar
-    finally:
-        bar.stop()

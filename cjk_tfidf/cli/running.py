@@ -7,28 +7,29 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..readers import ReadOptions
-from ..results import Table
-from ..settings import NAMES, WORD_LISTS, read_config, with_files_read
-from ..writers import atomic, check_output, check_path, print_text, write
-from .options import READING
-from .progress import progress_bar
+from cjk_tfidf.cli.options import READING
+from cjk_tfidf.cli.progress import ProgressBar
+from cjk_tfidf.readers import ReadOptions
+from cjk_tfidf.results import Table
+from cjk_tfidf.settings import NAMES, WORD_LISTS, read_config, with_files_read
+from cjk_tfidf.writers import atomic, check_output, check_path, print_text, write
 
 if TYPE_CHECKING:
-    from ..api.job import Job
+    from cjk_tfidf.api.job import Job
 
 
 class Invocation:
     """The options of one command, as click gives them."""
 
     def __init__(self, options: Mapping[str, Any], also_read: Iterable[str | Path] = ()) -> None:
-        from ..api.sources import Files
+        from cjk_tfidf.api.sources import Files
 
         self.options = options
         self._also_read = list(also_read)
         self.started = time.perf_counter()
         reading = ReadOptions(**{name: options[name] for name in READING if name in options})
         self.files: Files = Files(tuple(options.get("inputs", ())), reading)
+        self._progress = ProgressBar(self.files.inputs)
         self.output: Path | None = options.get("output")
         if "format" in options:
             self.format = check_output(self.output, options["format"], self.inputs())
@@ -53,7 +54,7 @@ class Invocation:
 
     @contextmanager
     def job(self, **defaults: Any) -> Iterator["Job"]:
-        from ..api.job import start
+        from cjk_tfidf.api.job import start
 
         chosen = {
             "model": self.options.get("model"),
@@ -62,20 +63,17 @@ class Invocation:
         }
         with (
             start(self.files, self.given(), defaults=defaults, own_process=True, **chosen) as job,
-            progress_bar(self.files.inputs) as bar,
+            self._progress,
         ):
-            job.run.on_progress, self._end_progress = bar.show, bar.stop
+            job.run.on_progress = self._progress.show
             yield job
         self.sum_up(str(job.run.summary), job.run.notes)
-
-    def _end_progress(self) -> None:
-        """There is no bar outside a job."""
 
     def write(self, tables: Iterable[Table]) -> None:
         def after_progress() -> Iterator[Table]:
             for table in tables:
                 if self.output is None:
-                    self._end_progress()
+                    self._progress.stop()
                 yield table
             if self.output:
                 check_path(self.output, self.inputs())
@@ -91,7 +89,7 @@ class Invocation:
             with atomic(self.output) as temporary, temporary.open("w", encoding="utf-8") as file:
                 print_text(text, file)
         else:
-            self._end_progress()
+            self._progress.stop()
             print_text(text)
 
     def sum_up(self, summary: str, notes: Iterable[str] = ()) -> None:

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from ..settings import TOKENIZING
-from . import options
-from .running import Invocation
+from cjk_tfidf.cli import options
+from cjk_tfidf.cli.running import Invocation
+from cjk_tfidf.settings import TOKENIZING
 
 
 @click.command()
@@ -15,7 +15,7 @@ from .running import Invocation
 @options.saved_file
 def analyze(**chosen: Any) -> None:
     """Tokenize once and save the result, which every command takes as an INPUT."""
-    from ..storage.analysis import save_analysis
+    from cjk_tfidf.storage.analysis import save_analysis
 
     invocation = Invocation(chosen)
     with invocation.job() as job:
@@ -30,9 +30,9 @@ def analyze(**chosen: Any) -> None:
 @options.saved_file
 def fit(**chosen: Any) -> None:
     """Save settings and document frequencies, for use with --model. Models given as INPUTs are merged."""
-    from ..api.models import fitted
-    from ..storage.archive import MODEL, kind_of
-    from ..storage.model import Model
+    from cjk_tfidf.api.models import fitted
+    from cjk_tfidf.storage.archive import MODEL, kind_of
+    from cjk_tfidf.storage.model import Model
 
     models = [
         each

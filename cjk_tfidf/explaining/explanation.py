@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass, field
 from html import escape
 from typing import Any
 
-from ..results import Table
-from ..settings import Settings
-from ..tfidf.weights import IDF, NORM, TF
-from .sightings import Cause
-from .standing import Standing
+from cjk_tfidf.explaining.sightings import Cause
+from cjk_tfidf.explaining.standing import Standing
+from cjk_tfidf.results import Table
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.tfidf.weights import IDF, NORM, TF
 
 
 @dataclass

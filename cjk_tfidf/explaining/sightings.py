@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..arrays import Array, decode
-from ..pipeline.shards import Shard
-from ..settings import Settings
-from ..terms.filters import KEPT_CLASSES, stop_words_of
-from ..terms.naming import Terms
-from ..terms.recipe import named, units
-from ..terms.spans import Spans
-from ..terms.typed import WordMatcher, analysed_keys
-from ..text.clean import clean, clean_word, fold
-from ..tokenizers import WordClass
+from cjk_tfidf.arrays import Array, decode
+from cjk_tfidf.pipeline.shards import Shard
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.terms.filters import KEPT_CLASSES, stop_words_of
+from cjk_tfidf.terms.naming import Terms
+from cjk_tfidf.terms.recipe import named, units
+from cjk_tfidf.terms.spans import Spans
+from cjk_tfidf.terms.typed import WordMatcher, analysed_keys
+from cjk_tfidf.text.clean import clean, clean_word, fold
+from cjk_tfidf.tokenizers import WordClass
 
 CONTEXT_LINES, CONTEXT_WIDTH = 5, 24
 _DIAGNOSED = 20  # places in each shard

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..pipeline.counting import Counted
-from ..pipeline.keywords import Scored, rank_shard, score_shard
-from ..ranking.overlap import comparable
-from ..settings import Settings
-from ..tfidf.vocabulary import Statistics
+from cjk_tfidf.pipeline.counting import Counted
+from cjk_tfidf.pipeline.keywords import Scored, rank_shard, score_shard
+from cjk_tfidf.ranking.overlap import comparable
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.tfidf.vocabulary import Statistics
 
 SHOWN_DOCUMENTS = 6
 

@@ -1,5 +1,5 @@
 """Run tasks on shards: in this process, in a pool, or on a cluster. No runner ever changes a result."""
 
-from .runner import InlineRunner, Runner
+from cjk_tfidf.parallel.runner import InlineRunner, Runner
 
 __all__ = ["InlineRunner", "Runner"]

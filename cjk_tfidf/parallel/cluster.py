@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from operator import getitem
 from typing import Any
 
-from ..errors import InputError, RunError
-from ..tokenizers import registry
-from ..tokenizers.auto import CHOICES
-from .runner import Task
+from cjk_tfidf.errors import InputError, RunError
+from cjk_tfidf.parallel.runner import Task
+from cjk_tfidf.tokenizers import registry
+from cjk_tfidf.tokenizers.auto import CHOICES
 
 _WAIT_FOR_WORKERS = 30  # seconds
 

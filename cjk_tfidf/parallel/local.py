@@ -13,9 +13,9 @@ from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, RunError
-from .runner import Task
-from .spill import Spilled, no_room, run_and_spill
+from cjk_tfidf.errors import InputError, RunError
+from cjk_tfidf.parallel.runner import Task
+from cjk_tfidf.parallel.spill import Spilled, no_room, run_and_spill
 
 
 def usable_cores() -> int:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import RunError
-from .runner import Task
+from cjk_tfidf.errors import RunError
+from cjk_tfidf.parallel.runner import Task
 
 
 @dataclass(frozen=True)

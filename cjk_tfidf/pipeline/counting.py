@@ -4,19 +4,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Array, factorize
-from ..ranking.keyphrase.evidence import TALLIED, Evidence, gather
-from ..results import Columns
-from ..settings import Settings
-from ..terms.naming import Terms
-from ..terms.phrases import Candidates, find_candidates
-from ..terms.recipe import Found, find_terms
-from ..tfidf.counts import Counts
-from ..tfidf.vocabulary import Statistics, Tallies, Vocabulary, lengths_tally, merge
-from ..tfidf.weights import within_df
-from ..tokenizers.table import TokenTable
-from .shards import Loadable, Shard
-from .summary import Summary
+from cjk_tfidf.arrays import Array, factorize
+from cjk_tfidf.pipeline.shards import Loadable, Shard
+from cjk_tfidf.pipeline.summary import Summary
+from cjk_tfidf.ranking.keyphrase.evidence import TALLIED, Evidence, gather
+from cjk_tfidf.results import Columns
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.terms.naming import Terms
+from cjk_tfidf.terms.phrases import Candidates, find_candidates
+from cjk_tfidf.terms.recipe import Found, find_terms
+from cjk_tfidf.tfidf.counts import Counts
+from cjk_tfidf.tfidf.vocabulary import Statistics, Tallies, Vocabulary, lengths_tally, merge
+from cjk_tfidf.tfidf.weights import within_df
+from cjk_tfidf.tokenizers.table import TokenTable
 
 
 @dataclass(frozen=True)

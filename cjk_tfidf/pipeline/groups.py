@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import BASE, Array, run_starts, sum_by
-from ..errors import InputError
-from ..ranking.keyness import log_likelihood, votes
-from ..ranking.keyphrase.evidence import Kind
-from ..ranking.overlap import best_distinct
-from ..ranking.top import best
-from ..results import Nested, Table, shown
-from ..settings import Settings
-from ..tfidf.counts import Counts
-from ..tfidf.vocabulary import Statistics
-from .counting import Counted, all_statistics
-from .keywords import by_tfidf, keyword_lists, score_shard, weigh_shard
-from .run import Counting, Run
+from cjk_tfidf.arrays import BASE, Array, run_starts, sum_by
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.pipeline.counting import Counted, all_statistics
+from cjk_tfidf.pipeline.keywords import by_tfidf, keyword_lists, score_shard, weigh_shard
+from cjk_tfidf.pipeline.run import Counting, Run
+from cjk_tfidf.ranking.keyness import log_likelihood, votes
+from cjk_tfidf.ranking.keyphrase.evidence import Kind
+from cjk_tfidf.ranking.overlap import best_distinct
+from cjk_tfidf.ranking.top import best
+from cjk_tfidf.results import Nested, Table, shown
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.tfidf.counts import Counts
+from cjk_tfidf.tfidf.vocabulary import Statistics
 
 OVERALL, BLANK = "all", "(blank)"
 _UNIT = 1 << 30  # votes and scores are summed as whole multiples of 1 / _UNIT, which is exact in any order
@@ -66,12 +66,10 @@ def group_table(
     counts = Counts(row.searchsorted(np.arange(len(names) + 1)), column, sums.occurrences, len(statistics))
     records = {"id": names, "documents": np.bincount(group, minlength=len(names)).tolist()}
     if by and settings.rank == "tfidf":
-        as_documents = {
-            "tallies": {"df": counts.column_sums()},
-            "documents": len(names),
-            "length": int(counts.count.sum()),
-        }
-        return Table(records, keyword_lists(by_tfidf(counts, replace(statistics, **as_documents), settings), settings))
+        groups = replace(
+            statistics, tallies={"df": counts.column_sums()}, documents=len(names), length=int(counts.count.sum())
+        )
+        return Table(records, keyword_lists(by_tfidf(counts, groups, settings), settings))
     group_votes = np.zeros(len(names), np.int64)
     np.add.at(group_votes, group, vote)
     lists = (
@@ -79,7 +77,7 @@ def group_table(
         if by
         else _main_terms(counts, sums, group_votes, statistics, settings)
     )
-    return Table(records | {"votes": _as_votes(group_votes).tolist()}, lists)
+    return Table(records | {"group_votes": _as_votes(group_votes).tolist()}, lists)
 
 
 def _natural(name: str) -> list[str | int]:

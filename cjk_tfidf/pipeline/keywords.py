@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
-from ..ranking.keyphrase.model import Trees
-from ..ranking.keyphrase.scoring import Factors, keyphrase_factors
-from ..ranking.overlap import best_distinct
-from ..ranking.top import Ranked, best
-from ..results import Nested, Table, free_name
-from ..settings import Settings
-from ..tfidf.counts import Counts
-from ..tfidf.vocabulary import Statistics
-from ..tfidf.weights import Weights, weigh, within_df
-from .counting import Counted, shared_statistics
-from .run import Counting, Run
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.pipeline.counting import Counted, shared_statistics
+from cjk_tfidf.pipeline.run import Counting, Run
+from cjk_tfidf.ranking.keyphrase.model import Trees
+from cjk_tfidf.ranking.keyphrase.scoring import Factors, keyphrase_factors
+from cjk_tfidf.ranking.overlap import best_distinct
+from cjk_tfidf.ranking.top import Ranked, best
+from cjk_tfidf.results import Nested, Table, free_name
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.tfidf.counts import Counts
+from cjk_tfidf.tfidf.vocabulary import Statistics
+from cjk_tfidf.tfidf.weights import Weights, weigh, within_df
 
 
 class Scored(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..readers import Part, ReadLog, ReadOptions, read_part, split_files
-from ..settings import Settings
-from .run import Run
-from .shards import Batch, Shard
+from cjk_tfidf.pipeline.run import Run
+from cjk_tfidf.pipeline.shards import Batch, Shard
+from cjk_tfidf.readers import Part, ReadLog, ReadOptions, read_part, split_files
+from cjk_tfidf.settings import Settings
 
 SHARE_BYTES = 1_500_000
 

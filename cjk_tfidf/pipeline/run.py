@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-from ..parallel import InlineRunner, Runner
-from ..parallel.runner import Task
-from ..settings import Settings
-from .counting import count_shard, merge_task
-from .shards import Loadable
-from .summary import Summary
+from cjk_tfidf.parallel import InlineRunner, Runner
+from cjk_tfidf.parallel.runner import Task
+from cjk_tfidf.pipeline.counting import count_shard, merge_task
+from cjk_tfidf.pipeline.shards import Loadable
+from cjk_tfidf.pipeline.summary import Summary
+from cjk_tfidf.settings import Settings
 
 _FAN_IN = 24  # vocabularies in one merge
 

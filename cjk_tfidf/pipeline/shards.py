@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
-from ..documents import Document
-from ..readers import find_column
-from ..results import Columns
-from ..settings import Settings
-from ..text.scripts import HANGUL
-from ..tokenizers.analysis import tokenize
-from ..tokenizers.table import TokenTable
+from cjk_tfidf.documents import Document
+from cjk_tfidf.readers import find_column
+from cjk_tfidf.results import Columns
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.text.scripts import HANGUL
+from cjk_tfidf.tokenizers.analysis import tokenize
+from cjk_tfidf.tokenizers.table import TokenTable
 
 # In characters of Japanese. A shard is then a few tenths of a second of work: enough to pay for handing it over.
 SHARD_SIZE = 500_000

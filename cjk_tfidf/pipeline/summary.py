@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from ..settings import Settings
-from ..text.clean import clean_word, fold
-from ..tfidf.counts import Counts
-from ..tokenizers.versions import Versions, combined
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.text.clean import clean_word, fold
+from cjk_tfidf.tfidf.counts import Counts
+from cjk_tfidf.tokenizers.versions import Versions, combined
 
 if TYPE_CHECKING:
-    from .shards import Shard
+    from cjk_tfidf.pipeline.shards import Shard
 
 _NAMED = 10
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..arrays import Strings
-from ..results import Nested, Table
-from ..tokenizers import WordClass
-from .keywords import with_ids
-from .shards import Shard
+from cjk_tfidf.arrays import Strings
+from cjk_tfidf.pipeline.keywords import with_ids
+from cjk_tfidf.pipeline.shards import Shard
+from cjk_tfidf.results import Nested, Table
+from cjk_tfidf.tokenizers import WordClass
 
 
 def token_table(shard: Shard) -> tuple[Table]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, factorize
+from cjk_tfidf.arrays import Array, factorize
 
 MAX_SHORT_ANSWER = 2  # distinct terms
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Array, Strings
-from ..tfidf.counts import Counts
-from .top import Ranked, best
+from cjk_tfidf.arrays import Array, Strings
+from cjk_tfidf.ranking.top import Ranked, best
+from cjk_tfidf.tfidf.counts import Counts
 
 _SHORTLIST = 3  # times the places to fill
 

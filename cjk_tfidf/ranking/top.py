@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Strings, factorize, owners
-from ..tfidf.counts import Counts
+from cjk_tfidf.arrays import Array, Strings, factorize, owners
+from cjk_tfidf.tfidf.counts import Counts
 
 
 class Ranked(NamedTuple):

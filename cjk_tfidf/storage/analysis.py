@@ -9,13 +9,22 @@ from typing import Any
 
 import numpy as np
 
-from ..pipeline.run import Run
-from ..pipeline.shards import Loadable, Shard, kept_columns
-from ..pipeline.summary import Summary
-from ..settings import TOKENIZING, Settings
-from ..tokenizers import WordClass
-from ..tokenizers.table import TokenTable, Types
-from .archive import ANALYSIS, Inputs, Members, open_archive, pack_arrays, pack_json, require, write_archive
+from cjk_tfidf.pipeline.run import Run
+from cjk_tfidf.pipeline.shards import Loadable, Shard, kept_columns
+from cjk_tfidf.pipeline.summary import Summary
+from cjk_tfidf.settings import TOKENIZING, Settings
+from cjk_tfidf.storage.archive import (
+    ANALYSIS,
+    Inputs,
+    Members,
+    open_archive,
+    pack_arrays,
+    pack_json,
+    require,
+    write_archive,
+)
+from cjk_tfidf.tokenizers import WordClass
+from cjk_tfidf.tokenizers.table import TokenTable, Types
 
 _TYPE_STRINGS = ("surface", "base", "key", "tag_names")
 _TYPE_ARRAYS = {"tag": np.int32, "word_class": np.uint8, "traits": np.uint16, "rarity": np.uint8}

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, Strings, offsets_of
-from ..errors import InputError
-from ..writers import atomic, check_path
+from cjk_tfidf.arrays import Array, Strings, offsets_of
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.writers import atomic, check_path
 
 ANALYSIS, MODEL = "analysis", "model"
 VERSIONS = {ANALYSIS: 1, MODEL: 1}
@@ -121,7 +121,7 @@ def pack_json(value: Any) -> bytes:
 
 def pack_arrays(columns: Mapping[str, Array | Strings]) -> Members:
     """Each column in the narrowest unsigned type that holds it."""
-    members = {}
+    members: Members = {}
     for name, column in columns.items():
         if isinstance(column, Strings):
             members |= pack_arrays({f"{name}.codes": column.codes, f"{name}.lengths": column.lengths})

@@ -8,15 +8,15 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..errors import InputError
-from ..pipeline.counting import count_shard, merge_task
-from ..pipeline.run import Run
-from ..pipeline.shards import Loadable
-from ..pipeline.summary import Summary
-from ..settings import COUNTING, Settings, agreed
-from ..tfidf.vocabulary import Statistics, Vocabulary, merge
-from ..tokenizers.versions import Versions, combined
-from .archive import MODEL, Inputs, open_archive, pack_arrays, require, write_archive
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.pipeline.counting import count_shard, merge_task
+from cjk_tfidf.pipeline.run import Run
+from cjk_tfidf.pipeline.shards import Loadable
+from cjk_tfidf.pipeline.summary import Summary
+from cjk_tfidf.settings import COUNTING, Settings, agreed
+from cjk_tfidf.storage.archive import MODEL, Inputs, open_archive, pack_arrays, require, write_archive
+from cjk_tfidf.tfidf.vocabulary import Statistics, Vocabulary, merge
+from cjk_tfidf.tokenizers.versions import Versions, combined
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +70,7 @@ class Model:
             for number, part in enumerate(manifest["vocabularies"]):
                 key, label = archive.array(f"{number}/key", np.uint64), archive.strings(f"{number}/label")
                 tallies = {name: archive.array(f"{number}/{name}", np.int64) for name in part["tallies"]}
-                require({len(column) for column in (label, tallies["df"], *tallies.values())} == {len(key)})
+                require("df" in tallies and {len(label), *map(len, tallies.values())} == {len(key)})
                 vocabularies[part["rank"]] = Vocabulary.of(key, label, tallies, int(manifest["documents"]))
             require("tfidf" in vocabularies)
             return cls(Settings(**Settings.decode(manifest["settings"])), dict(manifest["versions"]), vocabularies)

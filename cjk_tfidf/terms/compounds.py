@@ -5,10 +5,10 @@ This runs on the full sequence, before anything is dropped, so a compound never 
 
 import numpy as np
 
-from ..arrays import Array, expand, shifted
-from ..tokenizers import Trait, WordClass
-from ..tokenizers.table import Gap, TokenTable, Types
-from .spans import Spans, class_table
+from cjk_tfidf.arrays import Array, expand, shifted
+from cjk_tfidf.terms.spans import Spans, class_table
+from cjk_tfidf.tokenizers import Trait, WordClass
+from cjk_tfidf.tokenizers.table import Gap, TokenTable, Types
 
 MAX_COMPOUND = 16  # tokens; a longer run is a list or a text without punctuation, and stays as morphemes
 

@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Array
-from ..settings import Settings
-from ..tokenizers import WordClass
-from ..wordlists import WordList
-from .naming import Forms
-from .spans import class_table
-from .typed import WordMatcher, literal_keys
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.terms.naming import Forms
+from cjk_tfidf.terms.spans import class_table
+from cjk_tfidf.terms.typed import WordMatcher, literal_keys
+from cjk_tfidf.tokenizers import WordClass
+from cjk_tfidf.wordlists import WordList
 
 _NOUNS = (WordClass.WORD, WordClass.USER_WORD, WordClass.NOUN, WordClass.PROPER_NOUN, WordClass.DEPENDENT_NOUN)
 _NO_WORDS = (WordClass.SYMBOL, WordClass.ADDRESS)

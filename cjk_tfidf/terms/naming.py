@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import BASE, Array, Strings, expand, factorize, offsets_of
-from ..tokenizers.table import Gap, TokenTable
-from .spans import Spans
+from cjk_tfidf.arrays import BASE, Array, Strings, expand, factorize, offsets_of
+from cjk_tfidf.terms.spans import Spans
+from cjk_tfidf.tokenizers.table import Gap, TokenTable
 
 _NEGATION = "없다"  # ends the key of any negated term, so that 맛이 없다 and 맛없다 are one
 

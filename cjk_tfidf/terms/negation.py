@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Array
-from ..tokenizers import Trait, WordClass
-from ..tokenizers.table import Gap, TokenTable
-from .spans import Spans
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.terms.spans import Spans
+from cjk_tfidf.tokenizers import Trait, WordClass
+from cjk_tfidf.tokenizers.table import Gap, TokenTable
 
 # Each span near a negation is written as one letter:
 #   A adjective   S adjectival stem   V verb   L light verb   n noun

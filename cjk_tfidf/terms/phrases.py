@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Strings, expand, shifted
-from ..settings import Settings
-from ..text.scripts import Script, scripts_of
-from ..tokenizers import Trait, WordClass
-from ..tokenizers.table import Gap, TokenTable, Types
-from .compounds import NOUNS, has, nominal
-from .filters import KEPT_CLASSES
-from .naming import Terms
-from .recipe import named, stopped, units
-from .spans import Spans, class_table
+from cjk_tfidf.arrays import Array, Strings, expand, shifted
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.terms.compounds import NOUNS, has, nominal
+from cjk_tfidf.terms.filters import KEPT_CLASSES
+from cjk_tfidf.terms.naming import Terms
+from cjk_tfidf.terms.recipe import named, stopped, units
+from cjk_tfidf.terms.spans import Spans, class_table
+from cjk_tfidf.text.scripts import Script, scripts_of
+from cjk_tfidf.tokenizers import Trait, WordClass
+from cjk_tfidf.tokenizers.table import Gap, TokenTable, Types
 
 MAX_PART = 6  # tokens
 MAX_SEQUENCE = 4  # terms and the connectors between them

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
-from ..settings import Settings
-from ..tokenizers import WordClass
-from ..tokenizers.table import TokenTable
-from .compounds import join
-from .filters import KEPT_CLASSES, stop_words_of
-from .naming import Terms, name
-from .negation import negate
-from .spans import Spans
-from .synonyms import synonyms_of
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.terms.compounds import join
+from cjk_tfidf.terms.filters import KEPT_CLASSES, stop_words_of
+from cjk_tfidf.terms.naming import Terms, name
+from cjk_tfidf.terms.negation import negate
+from cjk_tfidf.terms.spans import Spans
+from cjk_tfidf.terms.synonyms import synonyms_of
+from cjk_tfidf.tokenizers import WordClass
+from cjk_tfidf.tokenizers.table import TokenTable
 
 
 class Found(NamedTuple):

@@ -4,8 +4,8 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from ..arrays import Array
-from ..tokenizers import WordClass
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.tokenizers import WordClass
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Array, Strings, expand, lookup
-from ..errors import InputError
-from ..settings import Settings
-from ..tokenizers.table import Gap, TokenTable
-from .naming import Terms, keys
-from .spans import Spans
-from .typed import WordMatcher, analysed_keys
+from cjk_tfidf.arrays import Array, Strings, expand, lookup
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.terms.naming import Terms, keys
+from cjk_tfidf.terms.spans import Spans
+from cjk_tfidf.terms.typed import WordMatcher, analysed_keys
+from cjk_tfidf.tokenizers.table import Gap, TokenTable
 
 _MAX_TOKENS = 6
 
@@ -26,7 +26,7 @@ class Synonyms:
         self._preferred = (sizes.cumsum() - sizes).repeat(sizes)
         group_of: dict[int, int] = {}
         for word, key, group in zip(
-            self.words, self._word_keys.tolist(), np.arange(len(sizes)).repeat(sizes), strict=True
+            self.words, self._word_keys.tolist(), np.arange(len(sizes)).repeat(sizes).tolist(), strict=True
         ):
             if (earlier := group_of.setdefault(key, group)) != group:
                 places = [f"{name}, line {entry.line}" for name, entry in (groups[earlier], groups[group])]

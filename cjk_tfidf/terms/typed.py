@@ -6,17 +6,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Array, Strings, decode, lookup
-from ..settings import Settings
-from ..text.clean import clean, fold
-from ..text.scripts import HANGUL
-from ..tokenizers import Trait, WordClass
-from ..tokenizers.analysis import tokenize
-from ..tokenizers.table import TokenTable
-from .compounds import NOUNS, join
-from .naming import Forms, keys
-from .negation import negate
-from .spans import Spans, class_table
+from cjk_tfidf.arrays import Array, Strings, decode, lookup
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.terms.compounds import NOUNS, join
+from cjk_tfidf.terms.naming import Forms, keys
+from cjk_tfidf.terms.negation import negate
+from cjk_tfidf.terms.spans import Spans, class_table
+from cjk_tfidf.text.clean import clean, fold
+from cjk_tfidf.text.scripts import HANGUL
+from cjk_tfidf.tokenizers import Trait, WordClass
+from cjk_tfidf.tokenizers.analysis import tokenize
+from cjk_tfidf.tokenizers.table import TokenTable
 
 _INFLECTING = class_table(WordClass.VERB, WordClass.ADJECTIVE, WordClass.AUXILIARY)
 _INFLECTIONS = class_table(WordClass.AUXILIARY, WordClass.ENDING)

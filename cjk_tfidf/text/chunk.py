@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .scripts import HIRAGANA
+from cjk_tfidf.text.scripts import HIRAGANA
 
 MAX_PIECE = 2000
 _FORCED_PIECE = 250  # a long run of one script costs MeCab quadratic time

@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from ..arrays import Array, decode, encode, offsets_of, run_starts
+from cjk_tfidf.arrays import Array, decode, encode, offsets_of, run_starts
 
 SPACE, BREAK, NEWLINE = ord(" "), ord("\t"), ord("\n")  # the only white space left in clean text
 _UNSEEN = 0

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from ..arrays import Array, decode, offsets_of, shifted
-from .scripts import HAN, HANGUL, JAMO, KATAKANA, LATIN, Script
+from cjk_tfidf.arrays import Array, decode, offsets_of, shifted
+from cjk_tfidf.text.scripts import HAN, HANGUL, JAMO, KATAKANA, LATIN, Script
 
 _ALNUM = f"[{LATIN}0-9]"
 _URL_PART = r"[!#-&*-;=?-Z\\^-z|~]+|\([\w%.-]*\)"

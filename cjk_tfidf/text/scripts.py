@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from ..arrays import Array
+from cjk_tfidf.arrays import Array
 
 
 class Script(IntEnum):

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array, offsets_of, owners, run_starts, sum_by
+from cjk_tfidf.arrays import Array, offsets_of, owners, run_starts, sum_by
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import BASE, Array, Strings, expand, lookup, run_starts
+from cjk_tfidf.arrays import BASE, Array, Strings, expand, lookup, run_starts
 
 Tallies = dict[str, Array]
 

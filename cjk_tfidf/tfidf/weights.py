@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
-from .counts import Counts
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.tfidf.counts import Counts
 
 
 class Formula(NamedTuple):

@@ -1,5 +1,5 @@
 """Turn text into a token table. Tokenizers never filter, so one analysis serves every later setting."""
 
-from .protocol import Token, Tokenizer, Trait, WordClass
+from cjk_tfidf.tokenizers.protocol import Token, Tokenizer, Trait, WordClass
 
 __all__ = ["Token", "Tokenizer", "Trait", "WordClass"]

@@ -6,18 +6,18 @@ from itertools import repeat
 
 import numpy as np
 
-from ..arrays import Array, decode, owners, shifted
-from ..text.chunk import chunk
-from ..text.clean import NEWLINE, SPACE, CleanText, clean
-from ..text.protect import find_protected
-from ..text.scripts import scripts_of
-from . import latin, registry
-from .auto import route
-from .overlay import coverage, hide, overlay
-from .protocol import Trait, WordClass
-from .scan import Piece, Scan, merge, numbering
-from .table import Gap, TokenTable, Types
-from .user_words import find_user_words
+from cjk_tfidf.arrays import Array, decode, owners, shifted
+from cjk_tfidf.text.chunk import chunk
+from cjk_tfidf.text.clean import NEWLINE, SPACE, CleanText, clean
+from cjk_tfidf.text.protect import find_protected
+from cjk_tfidf.text.scripts import scripts_of
+from cjk_tfidf.tokenizers import latin, registry
+from cjk_tfidf.tokenizers.auto import route
+from cjk_tfidf.tokenizers.overlay import coverage, hide, overlay
+from cjk_tfidf.tokenizers.protocol import Trait, WordClass
+from cjk_tfidf.tokenizers.scan import Piece, Scan, merge, numbering
+from cjk_tfidf.tokenizers.table import Gap, TokenTable, Types
+from cjk_tfidf.tokenizers.user_words import find_user_words
 
 
 def tokenize(texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[str, ...] = ()) -> TokenTable:
@@ -55,7 +55,7 @@ def _pieces(text: str, scripts: Array, offsets: Array, tokenizer: str) -> dict[s
     stretches = (
         route(text, scripts, offsets) if tokenizer == registry.AUTO else zip(repeat(tokenizer), bounds, bounds[1:])
     )
-    pieces = defaultdict(list)
+    pieces: dict[str, list[Piece]] = defaultdict(list)
     for name, start, end in stretches:
         pieces[name] += chunk(text, start, end)
     return pieces

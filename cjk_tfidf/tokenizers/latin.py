@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from ..text.clean import fold
-from ..text.protect import is_address
-from ..text.scripts import JAMO
-from .protocol import Trait, WordClass
-from .scan import TYPE_CACHE_SIZE
-from .table import TokenType
+from cjk_tfidf.text.clean import fold
+from cjk_tfidf.text.protect import is_address
+from cjk_tfidf.text.scripts import JAMO
+from cjk_tfidf.tokenizers.protocol import Trait, WordClass
+from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE
+from cjk_tfidf.tokenizers.table import TokenType
 
 _FUNCTION_WORDS = {
     WordClass.DETERMINER: "a an the this that these those each every some any such all both other",

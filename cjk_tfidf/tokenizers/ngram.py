@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..text.scripts import HAN, HANGUL, HIRAGANA, KATAKANA
-from .latin import describe_plain
-from .scan import Piece, Scan, collect
+from cjk_tfidf.text.scripts import HAN, HANGUL, HIRAGANA, KATAKANA
+from cjk_tfidf.tokenizers.latin import describe_plain
+from cjk_tfidf.tokenizers.scan import Piece, Scan, collect
 
 _CJK = f"{HAN}{HANGUL}{HIRAGANA}{KATAKANA}ー"
 _RUN = re.compile(rf"([{_CJK}]{{2,}})|[^\W_{_CJK}]+|\S")

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..arrays import Array, expand
-from ..text.clean import SPACE, fold
-from .protocol import WordClass
-from .scan import Scan, merge
-from .table import TokenType
+from cjk_tfidf.arrays import Array, expand
+from cjk_tfidf.text.clean import SPACE, fold
+from cjk_tfidf.tokenizers.protocol import WordClass
+from cjk_tfidf.tokenizers.scan import Scan, merge
+from cjk_tfidf.tokenizers.table import TokenType
 
 # What a tokenizer sees in place of a stretch, so that the words around it get the right tags.
 _STAND_INS = np.full(len(WordClass), ord("q"))

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from ..errors import InputError, did_you_mean
+from cjk_tfidf.errors import InputError, did_you_mean
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-    from .scan import Piece, Scan
+    from cjk_tfidf.tokenizers.scan import Piece, Scan
 
 GROUP = "cjk_tfidf.tokenizers"
 AUTO = "auto"
@@ -59,7 +59,7 @@ def _create(name: str) -> Any:
 
 
 def scan(name: str, text: str, pieces: Sequence["Piece"]) -> "Scan":
-    from .scan import scan_with
+    from cjk_tfidf.tokenizers.scan import scan_with
 
     with _turn:
         return scan_with(load(name), text, pieces)

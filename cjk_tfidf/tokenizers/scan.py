@@ -8,11 +8,11 @@ from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 import numpy as np
 
-from ..arrays import Array, offsets_of
-from ..errors import InputError
-from ..text.clean import fold
-from .protocol import Token, Tokenizer
-from .table import TokenType
+from cjk_tfidf.arrays import Array, offsets_of
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.text.clean import fold
+from cjk_tfidf.tokenizers.protocol import Token, Tokenizer
+from cjk_tfidf.tokenizers.table import TokenType
 
 Piece = tuple[int, int]
 Raw = TypeVar("Raw", bound=Hashable)

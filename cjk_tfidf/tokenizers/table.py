@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Strings, owners
+from cjk_tfidf.arrays import Array, Strings, owners
 
 
 class TokenType(NamedTuple):

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Array
-from ..text.clean import clean_word, fold
-from ..text.scripts import Script
-from .protocol import WordClass
-from .scan import Scan, numbering
-from .table import TokenType
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.text.clean import clean_word, fold
+from cjk_tfidf.text.scripts import Script
+from cjk_tfidf.tokenizers.protocol import WordClass
+from cjk_tfidf.tokenizers.scan import Scan, numbering
+from cjk_tfidf.tokenizers.table import TokenType
 
 
 @lru_cache(2)

@@ -1,6 +1,6 @@
 """Counts from different dictionaries must never be mixed."""
 
-from ..errors import InputError
+from cjk_tfidf.errors import InputError
 
 Versions = dict[str, dict[str, str]]  # by tokenizer, then by component
 

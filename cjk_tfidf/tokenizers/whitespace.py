@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from .latin import describe_plain
-from .scan import Piece, Scan, collect
+from cjk_tfidf.tokenizers.latin import describe_plain
+from cjk_tfidf.tokenizers.scan import Piece, Scan, collect
 
 # \w leaves out combining marks, which are most vowels of the scripts of India and Thailand.
 _TOKEN = re.compile(r"[^\W_][\w\u0300-\u036f\u0900-\u0963\u0966-\u0e4e]*|\S")

@@ -1,18 +1,19 @@
 """What one document shows about each of its candidates. Nothing here depends on other documents."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array, Strings, expand, offsets_of, owners, run_starts, shifted
-from ...terms.compounds import has
-from ...terms.naming import Forms
-from ...terms.phrases import Candidates, is_one_of
-from ...terms.spans import Spans
-from ...text.scripts import Script, scripts_of
-from ...tfidf.counts import Counts
-from ...tokenizers import Trait, WordClass
-from ...tokenizers.table import Gap, TokenTable
+from cjk_tfidf.arrays import Array, Strings, expand, offsets_of, owners, run_starts, shifted
+from cjk_tfidf.terms.compounds import has
+from cjk_tfidf.terms.naming import Forms
+from cjk_tfidf.terms.phrases import Candidates, is_one_of
+from cjk_tfidf.terms.spans import Spans
+from cjk_tfidf.text.scripts import Script, scripts_of
+from cjk_tfidf.tfidf.counts import Counts
+from cjk_tfidf.tokenizers import Trait, WordClass
+from cjk_tfidf.tokenizers.table import Gap, TokenTable
 
 MAX_TITLE, MAX_HEADING = 60, 12  # tokens in a line
 
@@ -124,7 +125,7 @@ def _context(tokens: TokenTable, candidates: Candidates, in_title: Array, in_hea
         return is_one_of(types.surface, characters)
 
     def bits(masks: dict[str, Array]) -> Array:
-        return sum((mask * bit(name) for name, mask in masks.items()), np.uint16(0))  # type: ignore[return-value]
+        return reduce(np.bitwise_or, (mask * bit(name) for name, mask in masks.items()))
 
     commas, genitive = marks("、,・·/"), has(types, Trait.GENITIVE)
     by_previous = {"quoted": marks("「『“‘\"'〈《<【[(`*"), "listed": commas | marks("("), "after_genitive": genitive}

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ...arrays import Array
-from ...tfidf.counts import Counts
-from ...tfidf.vocabulary import Statistics
-from .evidence import TALLIED, Evidence
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.ranking.keyphrase.evidence import TALLIED, Evidence
+from cjk_tfidf.tfidf.counts import Counts
+from cjk_tfidf.tfidf.vocabulary import Statistics
 
 # What `explain` calls each group of features.
 GROUPS = {

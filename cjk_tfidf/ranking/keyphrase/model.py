@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 import orjson
 
-from ...arrays import Array
-from .features import FEATURES, GROUP_OF, GROUPS
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.ranking.keyphrase.features import FEATURES, GROUP_OF, GROUPS
 
 PARAMETERS = Path(__file__).with_name("trees.json")
 UNIT = 1000  # values are whole thousandths of a natural logarithm, so that sums are exact in any order

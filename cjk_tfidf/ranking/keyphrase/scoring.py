@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Array
-from ...tfidf.counts import Counts
-from ...tfidf.vocabulary import Statistics
-from .evidence import Evidence, Kind
-from .features import features
-from .model import Trees, fitted_trees
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.ranking.keyphrase.evidence import Evidence, Kind
+from cjk_tfidf.ranking.keyphrase.features import features
+from cjk_tfidf.ranking.keyphrase.model import Trees, fitted_trees
+from cjk_tfidf.tfidf.counts import Counts
+from cjk_tfidf.tfidf.vocabulary import Statistics
 
 # Relative to an average noun of the same document. These are set, not fitted: gold keywords are all nouns.
 _KIND_FACTORS = {Kind.OPINION: 1.5, Kind.VERB: 0.4, Kind.OTHER: 0.05}

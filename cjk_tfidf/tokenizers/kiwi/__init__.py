@@ -1,5 +1,5 @@
 """Korean through Kiwi."""
 
-from .analyzer import Kiwi
+from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi
 
 __all__ = ["Kiwi"]

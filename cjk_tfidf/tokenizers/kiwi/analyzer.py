@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from ..scan import TYPE_CACHE_SIZE, Piece, Scan, collect
-from ..table import TokenType
-from .sejong import token_type
+from cjk_tfidf.tokenizers.kiwi.sejong import token_type
+from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE, Piece, Scan, collect
+from cjk_tfidf.tokenizers.table import TokenType
 
 MODEL_TYPE = "cong"
 Morpheme = tuple[str, str, str, int]  # surface, form, tag, and Kiwi's id, which is 0 for an unknown word

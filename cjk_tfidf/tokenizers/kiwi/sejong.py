@@ -1,8 +1,8 @@
 """The Sejong tag set as shared word classes, adding what tags leave unsaid."""
 
-from ...text.clean import fold
-from ..protocol import Trait, WordClass
-from ..table import TokenType
+from cjk_tfidf.text.clean import fold
+from cjk_tfidf.tokenizers.protocol import Trait, WordClass
+from cjk_tfidf.tokenizers.table import TokenType
 
 # A tag is looked up whole, then by its first letter.
 _TAGS = {
@@ -74,7 +74,7 @@ _WORDS = [
     ),
 ]
 _WORD_TRAITS = {(word_class, word): traits for word_class, traits, words in _WORDS for word in words.split()}
-_NUMERALS = frozenset(["한", "두", "세", "네", "몇", "첫", "스무"])
+_NUMERALS = frozenset("한 두 세 네 몇 첫 스무".split())
 
 
 def token_type(surface: str, form: str, tag: str, unknown: bool = False, rarity: int = 0) -> TokenType:

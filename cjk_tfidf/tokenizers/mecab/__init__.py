@@ -1,5 +1,5 @@
 """Japanese through MeCab."""
 
-from .tagger import Mecab
+from cjk_tfidf.tokenizers.mecab.tagger import Mecab
 
 __all__ = ["Mecab"]

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from ..protocol import Trait, WordClass
-from ..table import TokenType
-from .japanese import Tag, classify_by, token_type, without_long_vowel
-from .lexicon import Lexicon
+from cjk_tfidf.tokenizers.mecab.japanese import Tag, classify_by, token_type, without_long_vowel
+from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
+from cjk_tfidf.tokenizers.protocol import Trait, WordClass
+from cjk_tfidf.tokenizers.table import TokenType
 
 _BASE = 6
 

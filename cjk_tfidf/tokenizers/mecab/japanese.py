@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from ...text.clean import fold
-from ...text.scripts import HAN, KATAKANA
-from ..protocol import Trait, WordClass
-from ..table import TokenType
+from cjk_tfidf.text.clean import fold
+from cjk_tfidf.text.scripts import HAN, KATAKANA
+from cjk_tfidf.tokenizers.protocol import Trait, WordClass
+from cjk_tfidf.tokenizers.table import TokenType
 
 Tag = tuple[str, WordClass, int]  # the native tag, its word class and its traits
 
@@ -42,9 +42,9 @@ _DETACHED = {
 _DETACHED_WORDS = {(word_class, word) for word_class, words in _DETACHED.items() for word in words.split()}
 # After a number these make a term (2型糖尿病), where other suffixes make a quantity (3人).
 _KIND_SUFFIXES = frozenset("型次級系相輪軸価")
-_LIGHT_VERBS = frozenset(["する", "できる", "出来る", "いる", "ある", "おる", "ござる", "いたす", "くれる", "もらえる", "いただける", "なる"])
-_DEGREES = frozenset(["全く", "まったく", "全然", "あまり", "あんまり", "余り", "ほとんど", "ほぼ", "特に", "とくに"])
-_HEDGES = frozenset(["言う", "言える", "いえる", "思う", "思える", "感じる", "感ずる", "わけ"])
+_LIGHT_VERBS = frozenset("する できる 出来る いる ある おる ござる いたす くれる もらえる いただける なる".split())
+_DEGREES = frozenset("全く まったく 全然 あまり あんまり 余り ほとんど ほぼ 特に とくに".split())
+_HEDGES = frozenset("言う 言える いえる 思う 思える 感じる 感ずる わけ".split())
 
 
 def _traits_of(word_class: WordClass, base: str, surface: str) -> int:

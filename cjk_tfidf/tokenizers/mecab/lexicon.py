@@ -8,7 +8,7 @@ import mmap
 import struct
 from pathlib import Path
 
-from ...errors import InputError
+from cjk_tfidf.errors import InputError
 
 _HEADER = struct.Struct("<10I32s")
 _ENTRY = struct.Struct("<H4xhI4x")

@@ -10,13 +10,13 @@ from typing import Protocol
 
 import numpy as np
 
-from ...arrays import encode, expand
-from ...errors import InputError
-from ...text.clean import SPACE
-from ..scan import TYPE_CACHE_SIZE, Piece, Scan, numbering
-from ..table import TokenType
-from . import ipadic, unidic
-from .lexicon import Lexicon
+from cjk_tfidf.arrays import encode, expand
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.text.clean import SPACE
+from cjk_tfidf.tokenizers.mecab import ipadic, unidic
+from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
+from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE, Piece, Scan, numbering
+from cjk_tfidf.tokenizers.table import TokenType
 
 # A known token prints its context id. An unknown one is not in the lexicon, so it prints its few features.
 _OUTPUT = ["-O", "", "-F", r"%m\s%phl\t", "-U", r"%m\s%H\t", "-E", r"\n"]
@@ -33,11 +33,10 @@ class Mecab:
 
     def __init__(self, folder: str | None = None) -> None:
         import fugashi
+        import unidic_lite
 
         self._package = "" if folder else "unidic-lite"
-        if not folder:
-            from unidic_lite import DICDIR as folder
-        self._folder = Path(str(folder)).expanduser()
+        self._folder = Path(folder or unidic_lite.DICDIR).expanduser()
         self._lexicon = Lexicon(self._folder / "sys.dic")
         self._scheme = self._find_scheme()
         try:

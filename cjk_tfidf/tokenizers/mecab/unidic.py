@@ -3,11 +3,11 @@
 import re
 from functools import cache
 
-from ...text.scripts import HAN
-from ..protocol import Trait, WordClass
-from ..table import TokenType
-from .japanese import Tag, classify_by, token_type, without_long_vowel
-from .lexicon import Lexicon
+from cjk_tfidf.text.scripts import HAN
+from cjk_tfidf.tokenizers.mecab.japanese import Tag, classify_by, token_type, without_long_vowel
+from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
+from cjk_tfidf.tokenizers.protocol import Trait, WordClass
+from cjk_tfidf.tokenizers.table import TokenType
 
 FEATURE_COUNT = 17
 _POS, _KIND, _READING, _LEMMA, _BASE, _BASE_SOUND, _ORIGIN = 0, 1, 6, 7, 10, 11, 12
@@ -98,4 +98,4 @@ def _is_another_word(spelling: str, headword: str, features: list[str]) -> bool:
     return not set(_KANJI.findall(spelling)) <= set(headword) and headword not in _SAME_WORD_IN_OTHER_KANJI
 
 
-_SAME_WORD_IN_OTHER_KANJI = frozenset(["奇麗", "十分", "稼働", "卵", "御飯"])
+_SAME_WORD_IN_OTHER_KANJI = frozenset("奇麗 十分 稼働 卵 御飯".split())

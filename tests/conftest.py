@@ -1,0 +1,44 @@
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from cjk_tfidf.cli import run
+
+settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
+settings.load_profile("quick")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        assert self.status == 0, self.err
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the command line in this process."""
+
+    def invoke(*arguments):
+        capsys.readouterr()
+        return Outcome(run([str(argument) for argument in arguments]), *capsys.readouterr())
+
+    return invoke
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    return Path(__file__).parent.parent / "corpora"
+
+
+@pytest.fixture
+def small_shards(monkeypatch):
+    """Cut even the sample corpora into many shards."""
+    monkeypatch.setattr("cjk_tfidf.pipeline.shards.SHARD_SIZE", 1500)
