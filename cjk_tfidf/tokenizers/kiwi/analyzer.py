@@ -13,6 +13,7 @@ from cjk_tfidf.tokenizers.table import TokenType
 
 MODEL_TYPE = "cong"
 Morpheme = tuple[str, str, str, int]  # surface, form, tag, and Kiwi's id, which is 0 for an unknown word
+Placed = tuple[int, int, Morpheme]
 
 
 @cache
@@ -23,13 +24,18 @@ def _kiwi() -> Any:
         warnings.simplefilter("ignore", DeprecationWarning)
         # Its threads would hang a forked child. The multi-word dictionary adds spaces that the text lacks.
         kiwi = kiwipiepy.Kiwi(num_workers=0, model_type=MODEL_TYPE, load_multi_dict=False)
-    kiwi.global_config.cutoff_threshold = 5
+    kiwi.global_config.cutoff_threshold = 4  # a narrower search than the default: as accurate, and a fifth faster
     return kiwi
 
 
-def morphemes(text: str) -> list[tuple[int, int, Morpheme]]:
+def readings(text: str, most: int = 1, *, unfinished: bool = False) -> list[tuple[list[Any], float]]:
+    """Kiwi's likeliest token sequences, each with its log probability."""
+    return _kiwi().analyze(text, most, match_options=0, open_ending=unfinished)
+
+
+def morphemes(text: str, *, unfinished: bool = False) -> list[Placed]:
     found = []
-    for token in _kiwi().tokenize(text, match_options=0):
+    for token in readings(text, unfinished=unfinished)[0][0]:
         start, end = token.span
         found.append((start, end, (text[start:end], token.form, token.tag, 0 if token.oov else token.id)))
     return found

@@ -69,11 +69,12 @@ _WORDS = [
     (
         WordClass.NOUN,
         Trait.DETACHED,
-        """오늘 어제 내일 올해 작년 지난해 내년 이번 지금 현재 최근 요즘 이날 이후 이전 이상 이하 이내 경우 때 정도
-        다음 대부분 가운데 자체 해당 향후 진짜 정말""",
+        """오늘 어제 내일 올해 작년 지난해 내년 이번 지금 현재 최근 이날 이후 이전 이상 이하 이내 경우 때 정도
+        요즘 다음 대부분 가운데 자체 해당 향후 진짜 정말""",
     ),
 ]
 _WORD_TRAITS = {(word_class, word): traits for word_class, traits, words in _WORDS for word in words.split()}
+_PLAIN_NEGATIONS = ("안", "않다", "아니하다", "없다", "없이")
 _NUMERALS = frozenset("한 두 세 네 몇 첫 스무".split())
 
 
@@ -89,4 +90,6 @@ def token_type(surface: str, form: str, tag: str, unknown: bool = False, rarity:
     elif word_class in (WordClass.NOUN, WordClass.PROPER_NOUN) and not any(map(str.isalpha, form)):
         word_class = WordClass.SYMBOL
     traits |= _WORD_TRAITS.get((word_class, base), 0) | (Trait.UNKNOWN if unknown else 0)
+    if traits & Trait.SUBJECT or (traits & Trait.NEGATING and base in _PLAIN_NEGATIONS):
+        traits |= Trait.DETACHED
     return TokenType(surface, base, fold(base), tag, word_class, traits, rarity)

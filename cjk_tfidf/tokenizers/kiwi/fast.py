@@ -1,0 +1,117 @@
+"""Kiwi on each distinct word once. Most words repeat, and few need their neighbours to be read correctly.
+
+A word's reading is a function of the word and, if it is ambiguous, of the two words beside it. So a document's
+tokens depend on that document alone, whatever the caches hold.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from cjk_tfidf.arrays import Array, encode, expand, factorize, offsets_of
+from cjk_tfidf.text.scripts import HAN, HANGUL
+from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi, Placed, describe, morphemes, readings
+from cjk_tfidf.tokenizers.scan import Piece, Scan, numbering
+
+CACHED_WORDS = 200_000  # about 50 MB
+CLOSE_CALL = 3.0  # in log probability
+
+_WORD = re.compile(rf"([{HANGUL}]+|[0-9]+|[{HAN}]+|[^\W\d_{HANGUL}{HAN}]+|\.+|\S)")
+_WORD_BEFORE, _WORD_AFTER = re.compile(r"[^\s]{0,6} ?\Z"), re.compile(rf"[^\s{HANGUL}]{{0,2}} ?[{HANGUL}0-9q]{{0,6}}")
+
+# What stands in for the text that a word is attached to, so that the 를 of 60%를 is read as a particle.
+_HOSTS = {"": "", "1": "0123456789", "1%": "%", "q": "q", "q)": ")]’”」』>〉》'\""}
+_STAND_INS = list(_HOSTS)
+
+
+class KiwiFast(Kiwi):
+    def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
+        own = [text[start:end] for start, end in pieces]
+        joined, bounds = "\n".join(["", *own, ""]), offsets_of([len(piece) + 1 for piece in own]) + 1
+        parts = _WORD.split(joined)
+        edges = offsets_of(np.fromiter(map(len, parts), np.int64, len(parts)))
+        start, end = edges[1:-1:2], edges[2:-1:2]
+        numbers: dict[str, int] = numbering()
+        word = np.fromiter(map(numbers.__getitem__, parts[1::2]), np.int64, len(start))
+        words, host = list(numbers), _hosts(encode(joined), start)
+
+        examples, reading = factorize(word * len(_HOSTS) + host)
+        pairs = zip(host[examples].tolist(), word[examples].tolist(), strict=True)
+        found, ambiguous = zip(*[_alone(_STAND_INS[h], words[w]) for h, w in pairs], strict=True) if words else ((), ())
+        doubtful = np.array(ambiguous, bool)[reading].nonzero()[0]
+        reading[doubtful] = len(found) + np.arange(len(doubtful))
+        spans = zip(start[doubtful].tolist(), end[doubtful].tolist(), strict=True)
+        found += tuple(_in_context(joined, *span) for span in spans)
+
+        in_text = start + (np.array(pieces)[:, 0] - bounds[:-1])[bounds.searchsorted(start, "right") - 1]
+        return _laid_out(found, reading, in_text)
+
+
+def _hosts(codes: Array, start: Array) -> Array:
+    """For each word, the number of its stand-in. A quote after a space opens, and hosts nothing."""
+    before, host = codes[start - 1], np.zeros(len(start), np.int64)
+    attached = ((before > ord(" ")) & (codes[start] - ord("가") <= ord("힣") - ord("가"))).nonzero()[0]
+    for number, characters in enumerate(_HOSTS.values()):
+        host[attached[np.isin(before[attached], encode(characters))]] = number
+    host[np.isin(before, encode("'\"")) & (codes[start - 2] <= ord(" "))] = 0
+    return host
+
+
+def _laid_out(found: Sequence[tuple[Placed, ...]], reading: Array, word_start: Array) -> Scan:
+    """The tokens of each word, from the reading that it has."""
+    placed: dict[Placed, int] = numbering()
+    flat = np.fromiter(map(placed.__getitem__, chain.from_iterable(found)), np.int64)
+    sizes = np.fromiter(map(len, found), np.int64, len(found))
+    token = flat[expand(offsets_of(sizes)[reading], sizes[reading])]
+    kinds: dict[Any, int] = numbering()
+    type_id, start, end = np.array([(kinds[m], a, b) for a, b, m in placed], np.int64).reshape(-1, 3).T
+    word_start = word_start.repeat(sizes[reading])
+    return Scan(list(map(describe, kinds)), type_id[token], word_start + start[token], word_start + end[token])
+
+
+@lru_cache(CACHED_WORDS)
+def _alone(host: str, word: str) -> tuple[tuple[Placed, ...], bool]:
+    """A word's reading, and whether it needs its context."""
+    found = _between(host, word, "") if host else tuple(map(_shared, morphemes(word)))
+    return found, bool(found) and not host and "가" <= word <= "힤" and _is_ambiguous(word, found[0])
+
+
+def _is_ambiguous(word: str, first: Placed) -> bool:
+    """Nearly all doubt is about a first morpheme of one syllable: 물을 is water, or a form of 묻다 (ask)."""
+    _, end, (_, _, tag, _) = first
+    if (end > 1 and tag != "IC") or len(word) > 4:
+        return False
+    (best, lead), *others = readings(word, 4)
+    return any(lead - score < CLOSE_CALL and _content(other) != _content(best) for other, score in others)
+
+
+def _content(tokens: list[Any]) -> list[tuple[str, str]]:
+    return [(token.form, token.tag[0]) for token in tokens if token.tag.startswith(("NNG", "NNP", "VV", "VA"))]
+
+
+def _in_context(text: str, start: int, end: int) -> tuple[Placed, ...]:
+    before = _WORD_BEFORE.search(text, max(start - 7, 0), start)
+    after = _WORD_AFTER.match(text, end)
+    return _cached_between(before[0] if before else "", text[start:end], after[0] if after else "")
+
+
+def _between(before: str, word: str, after: str) -> tuple[Placed, ...]:
+    left, right = len(before), len(before) + len(word)
+    found = morphemes(before + word + after, unfinished=bool(after))
+    inside = [(start, end, morpheme) for start, end, morpheme in found if start < right and (end > left or start == left)]
+    if any(start < left or end > right for start, end, _ in inside):  # a token reaches into a neighbour
+        return tuple(map(_shared, morphemes(word)))
+    return tuple(_shared((start - left, end - left, morpheme)) for start, end, morpheme in inside)
+
+
+_cached_between = lru_cache(CACHED_WORDS // 4)(_between)
+
+
+@lru_cache(CACHED_WORDS)
+def _shared(placed: Placed) -> Placed:
+    """One copy of each morpheme, however many cached words hold it."""
+    return placed
