@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from cjk_tfidf.api.keywords import Keyword, extract_keywords
     from cjk_tfidf.api.models import fit
     from cjk_tfidf.api.sources import read
+    from cjk_tfidf.comparison.comparing import compare, compare_tokenizers
+    from cjk_tfidf.comparison.result import Comparison
     from cjk_tfidf.documents import Document
     from cjk_tfidf.errors import InputError, RunError
     from cjk_tfidf.settings import Settings
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 # Each name is imported on first use, so that `import cjk_tfidf` and `--help` do no work.
 _HOMES = {
+    "Comparison": "comparison.result",
     "Corpus": "api.corpus",
     "Document": "documents",
     "InputError": "errors",
@@ -24,6 +27,8 @@ _HOMES = {
     "RunError": "errors",
     "Settings": "settings",
     "analyze": "api.corpus",
+    "compare": "comparison.comparing",
+    "compare_tokenizers": "comparison.comparing",
     "explain": "api.explain",
     "extract_keywords": "api.keywords",
     "fit": "api.models",

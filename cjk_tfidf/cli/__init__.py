@@ -10,6 +10,7 @@ from typing import NoReturn
 
 import click
 
+from cjk_tfidf.cli.compare import compare
 from cjk_tfidf.cli.keywords import explain, keywords, tokenize
 from cjk_tfidf.cli.saving import analyze, fit
 from cjk_tfidf.errors import InputError, RunError
@@ -24,7 +25,7 @@ class _InOrder(click.Group):
 @click.group(
     "cjk-tfidf",
     cls=_InOrder,
-    commands=[keywords, tokenize, explain, analyze, fit],
+    commands=[keywords, tokenize, explain, compare, analyze, fit],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 @click.version_option(package_name="cjk-tfidf")

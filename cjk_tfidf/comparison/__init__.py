@@ -1,0 +1,1 @@
+"""Run several tokenizers on the same text, and measure where they differ."""

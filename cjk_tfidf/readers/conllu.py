@@ -1,0 +1,97 @@
+"""Annotated sentences in CoNLL-U, the format of Universal Dependencies."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.readers.files import read_text
+
+_COLUMNS = 10
+_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+_TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
+_JOINED = re.compile(r"(\+|[^+]+)(?:\+|$)")  # a plus sign can be a morpheme too
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    morphemes: list[tuple[str, str]]  # form and tag; Korean treebanks join several with + in LEMMA and XPOS
+
+
+class Sentence(NamedTuple):
+    text: str
+    words: list[Word]
+
+
+class _Row(NamedTuple):
+    line: int
+    form: str
+    morphemes: list[tuple[str, str]]
+    space_after: bool
+
+
+def read_conllu(path: Path, encoding: str | None = None) -> list[Sentence]:
+    lines = re.split("\r\n|\r|\n", read_text(path, encoding))
+    try:
+        sentences = list(_sentences(lines))
+    except InputError as error:
+        raise InputError(f"{path}, {error}") from None
+    if not sentences:
+        raise InputError(f"{path} has no annotated sentences. Give a CoNLL-U file.")
+    return sentences
+
+
+def _sentences(lines: list[str]) -> Iterator[Sentence]:
+    text, covered = None, 0
+    rows: list[_Row] = []
+    for number, line in enumerate([*lines, ""], 1):
+        if not line.strip():
+            if rows:
+                yield _sentence(text, rows)
+                text, rows, covered = None, [], 0
+        elif line.startswith("#"):
+            text = comment[1].rstrip() if (comment := _TEXT.match(line)) else text
+        else:
+            cells = line.rstrip().split("\t")
+            if len(cells) != _COLUMNS or not (id := _ID.fullmatch(cells[0])) or not cells[1]:
+                raise InputError(
+                    f"line {number}: this is not CoNLL-U, which has an ID and nine more cells between tabs."
+                )
+            if id[2] == ".":  # an empty node has no text
+                continue
+            if id[1] == "1" and rows and not (covered and len(rows) == 1):
+                raise InputError(f"line {number}: a new sentence starts here. Put a blank line before it.")
+            if int(id[1]) <= covered:  # a part of the multiword token above
+                rows[-1].morphemes.extend(_morphemes(cells))
+            elif cells[1].strip():
+                covered = int(id[3] or 0)
+                rows.append(
+                    _Row(number, cells[1], [] if covered else _morphemes(cells), "SpaceAfter=No" not in cells[9])
+                )
+
+
+def _morphemes(cells: list[str]) -> list[tuple[str, str]]:
+    _, form, lemma, _, tag, *_, notes = cells
+    if "+" not in tag:
+        return [(form, tag)]
+    original = re.search(r"(?:^|\|)OrigLemma=([^|]+)", notes)
+    forms, tags = _JOINED.findall(original[1] if original else form if lemma == "_" else lemma), tag.split("+")
+    return list(zip(forms, tags if len(tags) == len(forms) else [""] * len(forms), strict=True))
+
+
+def _sentence(text: str | None, rows: list[_Row]) -> Sentence:
+    if text is None:
+        text = "".join(row.form + " " * row.space_after for row in rows).rstrip()
+    words, end = [], 0
+    for row in rows:
+        form = row.form.strip()
+        start = text.find(form, end)
+        if start < 0 or text[end:start].strip():
+            raise InputError(f"line {row.line}: {form!r} is not the next word of the `# text` line. Make them agree.")
+        end = start + len(form)
+        words.append(Word(start, end, row.morphemes))
+    if rest := text[end:].strip():
+        raise InputError(f"line {rows[-1].line}: the `# text` line goes on with {rest[:20]!r}. Add the missing words.")
+    return Sentence(text, words)
