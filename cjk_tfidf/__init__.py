@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from cjk_tfidf.comparison.result import Comparison
     from cjk_tfidf.documents import Document
     from cjk_tfidf.errors import InputError, RunError
+    from cjk_tfidf.pages.keywords.page import keywords_page
+    from cjk_tfidf.pages.table import table_page
     from cjk_tfidf.settings import Settings
     from cjk_tfidf.storage.model import Model
 
@@ -32,6 +34,8 @@ _HOMES = {
     "explain": "api.explain",
     "extract_keywords": "api.keywords",
     "fit": "api.models",
+    "keywords_page": "pages.keywords.page",
+    "table_page": "pages.table",
     "read": "api.sources",
     "tokenize": "api.corpus",
 }

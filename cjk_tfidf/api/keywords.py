@@ -91,9 +91,7 @@ def extract_keywords(
     >>> [keyword.term for keyword in extract_keywords("勾配降下法で学習する。勾配降下法は速い。", top=1)]
     ['勾配降下法']
     """
-    source = source_of(texts, text, id)
-    if by is not None and not isinstance(by, str):
-        source, by = _Labelled(source, list(by)), _Labelled.COLUMN
+    source, by = with_groups(source_of(texts, text, id), by)
     with start(source, settings, model=model, jobs=jobs, client=client) as job:
         table = Table.concat(keyword_results(job, by, overall, names_of(keep)))
     lists = _lists(table)
@@ -108,13 +106,22 @@ def keyword_results(
     job: Job, by: str | None = None, overall: bool = False, keep: tuple[str, ...] = ()
 ) -> Iterator[Table]:
     """The result in blocks. All input has been read by the time this returns."""
-    if by is not None and overall:
-        raise InputError("--by and --overall ask for different results. Choose one.")
+    check_question(by, overall)
     background = job.background()
     counting = job.run.count(job.shards(keep if by is None else (by,)), job.settings)
     if by is None and not overall:
         return keyword_tables(job.run, counting, job.settings, background)
     return iter([group_table(job.run, counting, job.settings, by, background)])
+
+
+def with_groups(source: Source, by: Any) -> tuple[Source, str | None]:
+    """The source and its column of groups, where `by` is a column or a label for each text."""
+    return (source, by) if by is None or isinstance(by, str) else (_Labelled(source, list(by)), _Labelled.COLUMN)
+
+
+def check_question(by: str | None, overall: bool) -> None:
+    if by is not None and overall:
+        raise InputError("--by and --overall ask for different results. Choose one.")
 
 
 def _lists(table: Table) -> list[Keywords]:

@@ -12,18 +12,24 @@ from cjk_tfidf.settings import TOKENIZING
 @click.command()
 @click.option("--by", metavar="COLUMN", help="What sets each group of documents apart.")
 @click.option("--overall", is_flag=True, help="The main terms of the whole corpus.")
+@click.option("--no-excerpts", is_flag=True, help="Quote none of the text in an HTML page.")
 @options.inputs
 @options.settings()
 @options.model
 @options.scheduler
 @options.output
-def keywords(by: str | None, overall: bool, **chosen: Any) -> None:
+def keywords(by: str | None, overall: bool, no_excerpts: bool, **chosen: Any) -> None:
     """List the keywords of each document, each group, or the whole corpus."""
     from cjk_tfidf.api.keywords import keyword_results
 
     invocation = Invocation(chosen)
     with invocation.job() as job:
-        invocation.write(keyword_results(job, by, overall))
+        if invocation.format == "html":
+            from cjk_tfidf.pages.keywords.page import page_of
+
+            invocation.write_page(page_of(job, by, overall, not no_excerpts))
+        else:
+            invocation.write(keyword_results(job, by, overall))
 
 
 @click.command()

@@ -12,7 +12,7 @@ from cjk_tfidf.cli.progress import ProgressBar
 from cjk_tfidf.readers import ReadOptions
 from cjk_tfidf.results import Table
 from cjk_tfidf.settings import NAMES, WORD_LISTS, read_config, with_files_read
-from cjk_tfidf.writers import atomic, check_output, check_path, print_text, write
+from cjk_tfidf.writers import atomic, check_output, check_path, print_text, write, write_page
 
 if TYPE_CHECKING:
     from cjk_tfidf.api.job import Job
@@ -78,11 +78,27 @@ class Invocation:
             if self.output:
                 check_path(self.output, self.inputs())
 
-        write(after_progress(), self.output, self.format, self.inputs())
+        if self.format == "html":
+            self._write_table_page(tables)
+        else:
+            write(after_progress(), self.output, self.format, self.inputs())
+
+    def write_page(self, html: str) -> None:
+        self._progress.stop()
+        write_page(html, self.output, self.inputs())
+
+    def _write_table_page(self, tables: Iterable[Table], prose: str = "") -> None:
+        from cjk_tfidf.pages.table import table_page
+
+        self.write_page(
+            table_page(tables, ", ".join(Path(each).name for each in self.files.inputs) or "Results", prose)
+        )
 
     def report(self, text: str, table: Table) -> None:
         """A result that people get as prose, and programs as a table."""
-        if self.format != "table":
+        if self.format == "html":
+            self._write_table_page([table], text)
+        elif self.format != "table":
             self.write([table])
         elif self.output:
             check_path(self.output, self.inputs())

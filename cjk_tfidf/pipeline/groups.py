@@ -92,9 +92,13 @@ def _describe(counted: Counted, by: str | None) -> tuple[list[str], Array, Array
     """Each document's group, a hash of its bag of terms, and its number of distinct terms."""
     counts = counted.counts
     cells = counted.columns.get(by, []) if by else [OVERALL] * counts.row_count
-    labels = [(cell if isinstance(cell, str) else shown(_whole(cell))).strip() or BLANK for cell in cells]
+    labels = group_labels(cells)
     sums = np.append(np.uint64(0), (counted.local.key[counts.column] * counts.count.astype(np.uint64)).cumsum())
     return labels, np.diff(sums[counts.offsets]), counts.row_sums(counted.terms > 0)
+
+
+def group_labels(cells: Iterable[object]) -> list[str]:
+    return [(cell if isinstance(cell, str) else shown(_whole(cell))).strip() or BLANK for cell in cells]
 
 
 def _whole(cell: object) -> object:

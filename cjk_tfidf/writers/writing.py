@@ -39,6 +39,8 @@ def write(
 ) -> None:
     """Write the blocks of a result as they come: to standard output or, atomically, to `path`."""
     format = check_output(path, format, inputs)
+    if format == "html":
+        raise InputError("This result has no page. Choose another format, such as csv or xlsx.")
     if path is None:
         _print(tables, format)
         return
@@ -53,6 +55,16 @@ def write(
         check_path(path, inputs)  # the list grows while a stream is read
 
 
+def write_page(html: str, path: Path | None = None, inputs: Collection[Path] = ()) -> None:
+    """Always in UTF-8, which the page declares."""
+    if path is None:
+        _print_bytes([html.encode()])
+        return
+    check_path(path, inputs)
+    with atomic(path) as temporary:
+        temporary.write_bytes(html.encode())
+
+
 def _print(tables: Iterable[Table], format: str) -> None:
     if format == "table":
         from cjk_tfidf.writers.aligned import aligned
@@ -60,11 +72,15 @@ def _print(tables: Iterable[Table], format: str) -> None:
         for text in aligned(tables, encoding_of(sys.stdout)):
             with write_errors("the output"):
                 print(text, end="", flush=True)
-    elif sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
-        for data in _encoded(tables, format, saved=False):
+    else:
+        _print_bytes(_encoded(tables, format, saved=_output_is_new_file()))
+
+
+def _print_bytes(blocks: Iterable[bytes]) -> None:
+    for data in blocks:
+        if sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
             print_text(data.decode(), end="")
-    else:  # for a program, which expects UTF-8 whatever the locale is
-        for data in _encoded(tables, format, saved=_output_is_new_file()):
+        else:  # for a program, which expects UTF-8 whatever the locale is
             with write_errors("the output"):
                 sys.stdout.flush()
                 sys.stdout.buffer.write(data)
@@ -74,7 +90,7 @@ def _print(tables: Iterable[Table], format: str) -> None:
 def _output_is_new_file() -> bool:
     try:
         status = os.fstat(sys.stdout.fileno())
-    except OSError:
+    except (OSError, AttributeError):
         return False
     return stat.S_ISREG(status.st_mode) and status.st_size == 0
 

@@ -1,0 +1,49 @@
+"""A word cloud: each word takes the first free place on a spiral from the centre."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cjk_tfidf.pages.text import fitted, width
+
+WIDTH, HEIGHT = 880, 420
+_SMALLEST, _LARGEST = 13, 54
+_LINE = 1.22  # the height of a word's box, in ems
+_FILL = 0.55  # the share of the area that boxes can be expected to pack into
+
+
+class Word(NamedTuple):
+    place: int  # among the texts given
+    text: str
+    x: float
+    y: float
+    size: float
+
+
+def cloud(texts: Sequence[str], weights: Sequence[float]) -> list[Word]:
+    """Size grows with the square root of the weight. A word that finds no room is left out."""
+    if not texts:
+        return []
+    root = np.sqrt(np.maximum(weights, 0))
+    growth = (root - root.min()) / np.ptp(root) if np.ptp(root) else np.full(len(root), 0.4)
+    sizes = _SMALLEST + (_LARGEST - _SMALLEST) * growth
+    texts = [fitted(text, 1, 16) for text in texts]
+    area = sum(width(text, size) * size * _LINE for text, size in zip(texts, sizes, strict=True))
+    sizes = np.maximum(sizes * min(1, np.sqrt(_FILL * WIDTH * HEIGHT / max(area, 1))), 11)
+
+    turn = np.arange(12_000)
+    angle, radius = turn * np.pi * (3 - np.sqrt(5)), np.sqrt(turn / len(turn)) * 0.62
+    spots = np.stack([WIDTH * radius * np.cos(angle), HEIGHT * radius * np.sin(angle)], axis=1)
+    boxes: list[tuple[np.ndarray, np.ndarray]] = []
+    words = []
+    for place in np.argsort(-sizes, kind="stable").tolist():
+        size = float(sizes[place])
+        half = np.array([width(texts[place], size) / 2 + 5, size * _LINE / 2])
+        free = spots[(np.abs(spots) + half <= (WIDTH / 2, HEIGHT / 2)).all(axis=1)]
+        for centre, other in boxes:
+            free = free[(np.abs(free - centre) >= half + other).any(axis=1)]
+        if len(free):
+            boxes.append((free[0], half))
+            words.append(Word(place, texts[place], float(free[0, 0]), float(free[0, 1]), size))
+    return words

@@ -1,0 +1,1 @@
+"""The keywords page: the lists, and the sentences behind them."""

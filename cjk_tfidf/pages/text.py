@@ -1,0 +1,54 @@
+"""Users' text as a page shows it: how wide it is, where it is cut, and which language it is in."""
+
+import re
+from collections.abc import Iterable
+from itertools import accumulate, takewhile
+from unicodedata import combining, east_asian_width
+
+from cjk_tfidf.text.scripts import HAN, HANGUL, HIRAGANA, JAMO, KATAKANA
+
+_KOREAN = re.compile(f"[{HANGUL}{JAMO}\u1100-\u11ff]")
+_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}ｦ-ﾟ]")
+_HAN = re.compile(f"[{HAN}]")
+
+
+def language(text: str, han: str = "ja") -> str:
+    """The language tag, which decides the shapes of Han characters. Text in Han alone gets `han`.
+
+    >>> language("猫が"), language("大韓민국"), language("大韓", "ko"), language("Wi-Fi")
+    ('ja', 'ko', 'ko', '')
+    """
+    korean, kana = len(_KOREAN.findall(text)), len(_KANA.findall(text))
+    if korean or kana:
+        return "ko" if korean > kana else "ja"
+    return han if _HAN.search(text) else ""
+
+
+def main_language(texts: Iterable[str]) -> str:
+    return language("".join(texts)) or "ja"
+
+
+def width(text: str, size: float) -> float:
+    """In pixels. It errs on the wide side, since the reader's font is unknown."""
+    return size * sum(map(_ems, text))
+
+
+def fitted(text: str, size: float, room: float) -> str:
+    """
+    >>> fitted("勾配降下法", 10, 50), fitted("勾配降下法", 10, 40)
+    ('勾配降下法', '勾配降…')
+    """
+    ends = list(takewhile(lambda end: end * size <= room, accumulate(map(_ems, text))))
+    return text if len(ends) == len(text) else text[: sum((end + 1) * size <= room for end in ends)] + "…"
+
+
+def clipped(text: str, characters: int) -> str:
+    return text if len(text) <= characters else text[: characters - 1] + "…"
+
+
+def _ems(character: str) -> float:
+    if combining(character):
+        return 0
+    if east_asian_width(character) in "WFA" or character in "MWmw@%":
+        return 1
+    return 0.35 if character in " .,:;'!|ijlI" else 0.74 if character.isupper() else 0.62
