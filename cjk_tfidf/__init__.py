@@ -13,9 +13,16 @@ if TYPE_CHECKING:
     from cjk_tfidf.comparison.result import Comparison
     from cjk_tfidf.documents import Document
     from cjk_tfidf.errors import InputError, RunError
+    from cjk_tfidf.experiments.result import Experiment
+    from cjk_tfidf.experiments.running import run_experiment
+    from cjk_tfidf.experiments.template import init_experiment
+    from cjk_tfidf.experiments.verifying import verify_experiment
     from cjk_tfidf.pages.keywords.page import keywords_page
     from cjk_tfidf.pages.table import table_page
     from cjk_tfidf.settings import Settings
+    from cjk_tfidf.stopwords.builtin import show_stopwords
+    from cjk_tfidf.stopwords.checking import check_stopwords
+    from cjk_tfidf.stopwords.suggesting import suggest_stopwords
     from cjk_tfidf.storage.model import Model
 
 # Each name is imported on first use, so that `import cjk_tfidf` and `--help` do no work.
@@ -23,21 +30,28 @@ _HOMES = {
     "Comparison": "comparison.result",
     "Corpus": "api.corpus",
     "Document": "documents",
+    "Experiment": "experiments.result",
     "InputError": "errors",
     "Keyword": "api.keywords",
     "Model": "storage.model",
     "RunError": "errors",
     "Settings": "settings",
     "analyze": "api.corpus",
+    "check_stopwords": "stopwords.checking",
     "compare": "comparison.comparing",
     "compare_tokenizers": "comparison.comparing",
     "explain": "api.explain",
     "extract_keywords": "api.keywords",
     "fit": "api.models",
+    "init_experiment": "experiments.template",
     "keywords_page": "pages.keywords.page",
-    "table_page": "pages.table",
     "read": "api.sources",
+    "run_experiment": "experiments.running",
+    "show_stopwords": "stopwords.builtin",
+    "suggest_stopwords": "stopwords.suggesting",
+    "table_page": "pages.table",
     "tokenize": "api.corpus",
+    "verify_experiment": "experiments.verifying",
 }
 __all__ = list(_HOMES)
 

@@ -11,8 +11,10 @@ from typing import NoReturn
 import click
 
 from cjk_tfidf.cli.compare import compare
+from cjk_tfidf.cli.experiment import experiment
 from cjk_tfidf.cli.keywords import explain, keywords, tokenize
 from cjk_tfidf.cli.saving import analyze, fit
+from cjk_tfidf.cli.stopwords import stopwords
 from cjk_tfidf.errors import InputError, RunError
 from cjk_tfidf.writers import print_text
 
@@ -25,7 +27,7 @@ class _InOrder(click.Group):
 @click.group(
     "cjk-tfidf",
     cls=_InOrder,
-    commands=[keywords, tokenize, explain, compare, analyze, fit],
+    commands=[keywords, tokenize, explain, compare, stopwords, experiment, analyze, fit],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 @click.version_option(package_name="cjk-tfidf")

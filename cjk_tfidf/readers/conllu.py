@@ -56,9 +56,7 @@ def _sentences(lines: list[str]) -> Iterator[Sentence]:
         else:
             cells = line.rstrip().split("\t")
             if len(cells) != _COLUMNS or not (id := _ID.fullmatch(cells[0])) or not cells[1]:
-                raise InputError(
-                    f"line {number}: this is not CoNLL-U, which has an ID and nine more cells between tabs."
-                )
+                raise InputError(f"line {number}: this is not CoNLL-U, whose rows are an ID and nine cells, with tabs.")
             if id[2] == ".":  # an empty node has no text
                 continue
             if id[1] == "1" and rows and not (covered and len(rows) == 1):

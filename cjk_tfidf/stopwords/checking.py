@@ -1,0 +1,134 @@
+"""Say what each entry of a stop list does: nothing, nothing new, its job, or harm."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cjk_tfidf.api.job import Job, start
+from cjk_tfidf.api.keywords import Tabular
+from cjk_tfidf.api.sources import source_of
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.pipeline.counting import shared_statistics
+from cjk_tfidf.results import Table
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.stopwords.effects import FILTERED, REMOVED, WRITTEN, count_effects, lost_keywords
+from cjk_tfidf.stopwords.readings import Reading, readings
+from cjk_tfidf.terms.filters import stop_words_of
+
+FINDINGS = ("removes-keyword", "never-matches", "already-filtered", "duplicate", "unused", "ok")
+_NAMED = 3  # keywords in one finding
+
+
+class Finding(NamedTuple):
+    list: str
+    line: int
+    word: str
+    finding: str  # one of FINDINGS
+    removed: int  # occurrences
+    keyword_in: int  # documents that lose one of their top keywords
+    best_rank: int | None  # of any keyword that is lost
+    detail: str
+
+
+class Findings(Tabular, list[Finding]):
+    """One for each entry, the gravest first."""
+
+    @property
+    def table(self) -> Table:  # type: ignore[override]
+        return Table({name: [each[place] for each in self] for place, name in enumerate(Finding._fields)})
+
+    def summary(self) -> str:
+        times = Counter(each.finding for each in self)
+        return ", ".join(f"{times[name]:,} {name}" for name in FINDINGS if times[name])
+
+
+@dataclass
+class _Effect:
+    """What one entry does to the corpus."""
+
+    removed: int
+    filtered: int
+    written: int
+    documents: int = 0
+    best_rank: int | None = None
+    keywords: Counter[str] = field(default_factory=Counter)
+
+
+def check_stopwords(
+    texts: Any = (), *, text: Any = None, id: Any = None, jobs: int | None = None, **settings: Any
+) -> Findings:
+    """Check the lists in `stopwords`: your own, or else the built-in ones. With no texts, entries are read alone.
+
+    >>> [each.finding for each in check_stopwords("猫が眠る。", stopwords=["猫", "が", "について"])]
+    ['removes-keyword', 'never-matches', 'already-filtered']
+    """
+    with start(source_of(texts, text, id), settings, jobs=jobs) as job:
+        return findings_of(job)
+
+
+def findings_of(job: Job) -> Findings:
+    settings = job.settings
+    lists = tuple(each for each in settings.stopwords if not each.builtin) or settings.stopwords
+    checked = replace(settings, stopwords=lists)
+    unlisted = replace(settings, stopwords=tuple(each for each in settings.stopwords if each not in lists))
+    if not (entries := stop_words_of(checked).entries):
+        raise InputError("There are no stop words to check. Name a list that has some with --stopwords FILE.")
+    alone = readings(unlisted, checked)
+    alone_unlisted = readings(replace(settings, stopwords=()), checked) if unlisted.stopwords else alone
+    effects = _effects(job, unlisted, checked, [reading.same_as for reading in alone])
+    found = []
+    for row, ((listed, word, line), reading, effect) in enumerate(zip(entries, alone, effects, strict=True)):
+        if reading.same_as != row:
+            other_list, other_word, other_line = entries[reading.same_as]
+            verdict = "duplicate", f"the same word as {other_word} ({other_list.name}, line {other_line})"
+        elif alone_unlisted[row].is_term and not (reading.is_term or effect.removed):
+            verdict = "duplicate", "a built-in list removes it already"
+        else:
+            verdict = _verdict(reading, effect, settings, job.run.summary.documents > 0)
+        figures = effect.removed, effect.documents, effect.best_rank
+        found.append(Finding(listed.name, line, word, verdict[0], *figures, verdict[1]))
+    return Findings(sorted(found, key=lambda each: (FINDINGS.index(each.finding), -each.keyword_in)))
+
+
+def _effects(job: Job, unlisted: Settings, checked: Settings, same_as: list[int]) -> list[_Effect]:
+    """Entries that stand for one word all count towards the first of them."""
+    run, shards = job.run, []
+    tally = np.zeros((len(same_as), 3), np.int64)
+    for *kept, part in run.each_shard(count_effects, job.shards(), unlisted, checked, keep=3):
+        shards.append(kept)
+        np.add.at(tally, same_as, part.T)
+    effects = [_Effect(row[REMOVED], row[FILTERED], row[WRITTEN]) for row in tally.tolist()]
+    counting = run.counting((kept[:2] for kept in shards), unlisted)
+    shared = run.one(shared_statistics, unlisted, None, *counting.vocabularies, keep=True)
+    arguments = ((counted, blame, shared, unlisted) for counted, _, blame in shards)
+    for documents, keywords in run.runner.map(lost_keywords, arguments):
+        for entry, count in documents.items():
+            effects[same_as[entry]].documents += count
+        for (entry, keyword, rank), count in keywords.items():
+            effect = effects[same_as[entry]]
+            effect.keywords[keyword] += count
+            effect.best_rank = min(effect.best_rank or rank, rank)
+    return effects
+
+
+def _verdict(reading: Reading, effect: _Effect, settings: Settings, has_corpus: bool) -> tuple[str, str]:
+    """What the corpus shows comes before how the entry reads alone, as context changes how a word is cut."""
+    if effect.keywords:
+        named = sorted(effect.keywords, key=lambda keyword: (-effect.keywords[keyword], keyword))
+        more = f" and {len(named) - _NAMED:,} more" if len(named) > _NAMED else ""
+        return "removes-keyword", f"removes {', '.join(named[:_NAMED])}{more}"
+    if effect.removed:
+        return "ok", ""
+    if effect.filtered or (reading.is_filtered and not reading.is_term):
+        return "already-filtered", f"--filter {settings.filter} drops it"
+    if not reading.pieces:
+        return "never-matches", "it has no visible characters"
+    if not reading.is_term and len(reading.pieces) > 1:
+        return "never-matches", f"it is cut into {'|'.join(reading.pieces)}; list the parts, or add it to --user-words"
+    if not has_corpus:
+        return "ok", ""
+    if effect.written:
+        return "unused", "the text has it only as a part of other words"
+    return "unused", "the text does not have it"

@@ -1,0 +1,87 @@
+"""What each entry of some stop lists does to a shard. Entries are numbered as `StopWords.entries` has them."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from cjk_tfidf.arrays import Array, decode, expand, lookup
+from cjk_tfidf.pipeline.counting import Counted, count_found, find
+from cjk_tfidf.pipeline.keywords import rank_shard, score_shard
+from cjk_tfidf.pipeline.shards import Loadable, Shard
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.terms.filters import KEPT_CLASSES, stop_words_of
+from cjk_tfidf.terms.naming import Terms
+from cjk_tfidf.terms.phrases import Candidates
+from cjk_tfidf.terms.recipe import Found, named, units
+from cjk_tfidf.text.clean import clean, clean_word
+from cjk_tfidf.tfidf.vocabulary import Statistics
+from cjk_tfidf.tokenizers.table import TokenTable
+
+# The rows of a tally, whose columns are the entries.
+REMOVED, FILTERED, WRITTEN = range(3)
+
+
+def matches(terms: Terms, checked: Settings) -> Array:
+    """The entry that each occurrence matches, or -1."""
+    return stop_words_of(checked).reasons(terms.forms)[terms.form]
+
+
+def filtered_terms(tokens: TokenTable, settings: Settings) -> Terms:
+    """The terms that --filter drops before any stop list sees them."""
+    spans = units(tokens, settings)
+    return named(tokens, spans.take((~KEPT_CLASSES[settings.filter][spans.word_class]).nonzero()[0]), settings).terms
+
+
+def count_effects(source: Loadable, unlisted: Settings, checked: Settings) -> tuple[Any, ...]:
+    """The counts without the checked lists, the entry to blame for the loss of each, a tally and a summary."""
+    shard = source.load(unlisted)
+    found = find(shard.tokens, unlisted)
+    counted, vocabulary, summary = count_found(shard, found)
+    words = [word for _, word, _ in stop_words_of(checked).entries]
+    direct = matches(found.terms, checked)
+    hits = direct, matches(filtered_terms(shard.tokens, unlisted), checked)
+    tally = np.array([*(np.bincount(each[each >= 0], minlength=len(words)) for each in hits), _written(words, shard)])
+    return counted, vocabulary, _blame(shard.tokens, found, direct, counted), tally, summary
+
+
+def _written(words: list[str], shard: Shard) -> Array:
+    """How often the text has each word's characters, as a term or not."""
+    from ahocorasick_rs import AhoCorasick
+
+    matcher = AhoCorasick([clean_word(word).lower() or "\0" for word in words])
+    found = matcher.find_matches_as_indexes(decode(clean(list(shard.texts)).codes).lower(), overlapping=True)
+    return np.bincount(np.array(found, np.intp).reshape(-1, 3)[:, 0], minlength=len(words))
+
+
+def _blame(tokens: TokenTable, found: Found | Candidates, direct: Array, counted: Counted) -> Array:
+    """For each term of each document, an entry that removes it, or -1 if any occurrence of it is left."""
+    terms, spans, counts = found.terms, found.terms.spans, counted.counts
+    cause = direct
+    if isinstance(found, Candidates):  # a removed term takes its parts along, and the phrases that span it
+        removed = ((direct >= 0) & found.whole).nonzero()[0]
+        removed = removed[spans.first[removed].argsort()]
+        sizes = spans.last[removed] - spans.first[removed] + 1
+        gone = np.append(expand(spans.first[removed], sizes), len(tokens))
+        entry = np.append(direct[removed].repeat(sizes), -1)
+        following = gone.searchsorted(spans.first)
+        cause = np.where((direct < 0) & (gone[following] <= spans.last), entry[following], direct)
+    column, known = lookup(counted.local.key, terms.forms.key[terms.form])
+    cells = counts.row * counts.column_count + counts.column
+    place, present = lookup(cells, tokens.document[spans.first] * counts.column_count + column)
+    blame = np.full(len(cells), np.iinfo(np.int32).max, np.int32)
+    np.minimum.at(blame, place[known & present], cause[known & present].astype(np.int32))
+    return blame
+
+
+def lost_keywords(
+    counted: Counted, blame: Array, shared: Statistics, unlisted: Settings
+) -> tuple[Counter[int], Counter[tuple[int, str, int]]]:
+    """How many documents lose a keyword to each entry, and a count of each (entry, keyword, rank)."""
+    scored = score_shard(counted, shared, unlisted)
+    ranked = rank_shard(scored, unlisted)
+    entry = blame[scored.kept][ranked.entry]
+    columns = entry, scored.counts.row[ranked.entry], ranked.label, ranked.places() + 1
+    entries, rows, labels, ranks = (column[entry >= 0].tolist() for column in columns)
+    documents = Counter(each for each, _ in set(zip(entries, rows, strict=True)))
+    return documents, Counter(zip(entries, labels, ranks, strict=True))

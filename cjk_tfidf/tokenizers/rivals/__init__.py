@@ -1,0 +1,1 @@
+"""Tokenizers that come as extras. They register as any plug-in does."""
