@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from cjk_tfidf.experiments.running import run_experiment
     from cjk_tfidf.experiments.template import init_experiment
     from cjk_tfidf.experiments.verifying import verify_experiment
+    from cjk_tfidf.pages.compare import compare_page
+    from cjk_tfidf.pages.experiment import experiment_page
     from cjk_tfidf.pages.keywords.page import keywords_page
     from cjk_tfidf.pages.table import table_page
     from cjk_tfidf.settings import Settings
@@ -44,6 +46,8 @@ _HOMES = {
     "extract_keywords": "api.keywords",
     "fit": "api.models",
     "init_experiment": "experiments.template",
+    "compare_page": "pages.compare",
+    "experiment_page": "pages.experiment",
     "keywords_page": "pages.keywords.page",
     "read": "api.sources",
     "run_experiment": "experiments.running",

@@ -25,12 +25,18 @@ _LIKE_A_PATH = re.compile(r"^[!-~]*$|^[.~]*[/\\]|^[A-Za-z]:[/\\]|[/\\]$|\.[A-Za-
 @click.option("--gold", type=options.PATH, metavar="FILE", help="Score each tokenizer against this CoNLL-U file.")
 @click.option("--examples", default=10, metavar="N", help="Disagreements and keywords for each pair.  [default: 10]")
 @click.option("--only", type=click.Choice(_TABLES, case_sensitive=False), help="Write just this table.")
+@options.no_excerpts
 @options.reading
 @options.jobs
 @options.settings([name for name in NAMES if name != "tokenizer"])
 @options.output
 def compare(
-    tokenizers: tuple[str, ...], sentence: tuple[str, ...], examples: int, only: str | None, **chosen: Any
+    tokenizers: tuple[str, ...],
+    sentence: tuple[str, ...],
+    examples: int,
+    only: str | None,
+    no_excerpts: bool,
+    **chosen: Any,
 ) -> None:
     """Compare tokenizers on files, on a sentence, or against a gold standard."""
     from cjk_tfidf.api.sources import source_of
@@ -53,6 +59,10 @@ def compare(
         comparison = comparison_of(job, ",".join(tokenizers), gold, examples)
         if only:
             invocation.write([comparison.tables[only]])
+        elif invocation.format == "html":
+            from cjk_tfidf.pages.compare import compare_page
+
+            invocation.write_page(compare_page(comparison, excerpts=not no_excerpts))
         else:
             invocation.report(str(comparison), comparison.table)
 

@@ -12,7 +12,7 @@ from cjk_tfidf.settings import TOKENIZING
 @click.command()
 @click.option("--by", metavar="COLUMN", help="What sets each group of documents apart.")
 @click.option("--overall", is_flag=True, help="The main terms of the whole corpus.")
-@click.option("--no-excerpts", is_flag=True, help="Quote none of the text in an HTML page.")
+@options.no_excerpts
 @options.inputs
 @options.settings()
 @options.model

@@ -64,6 +64,7 @@ jobs = click.option("--jobs", "-j", type=int, metavar="N", help="Worker processe
 inputs = stacked(click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."), reading, jobs)
 model = click.option("--model", type=PATH, metavar="FILE", help="Use the settings and frequencies that `fit` saved.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+no_excerpts = click.option("--no-excerpts", is_flag=True, help="Quote none of the text in an HTML page.")
 saved_file = click.option("--output", "-o", type=PATH, metavar="FILE", required=True, help="The file to write.")
 output = stacked(
     click.option("--format", type=str.lower, metavar="|".join(FORMATS), help="[default: table, or as -o implies]"),

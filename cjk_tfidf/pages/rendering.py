@@ -16,6 +16,7 @@ from markupsafe import Markup
 
 from cjk_tfidf.pages.text import clipped, fitted, language
 from cjk_tfidf.results import shown
+from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
 from cjk_tfidf.writers import write_page
 from cjk_tfidf.writers.console import printable
 
@@ -35,12 +36,14 @@ class Page(str):
         return f"<Page of {len(self.encode()):,} bytes>"
 
     def _repr_html_(self) -> str:
-        return f'<iframe sandbox="allow-scripts allow-downloads" width="100%" height="720" srcdoc="{escape(self)}"></iframe>'
+        frame = 'sandbox="allow-scripts allow-downloads" width="100%" height="720"'
+        return f'<iframe {frame} srcdoc="{escape(self)}"></iframe>'
 
 
 def render(name: str, *, han: str = "ja", scripts: tuple[str, ...] = (), **values: Any) -> Page:
     """`han` is the language of words that are written in Han characters alone."""
-    style, script = _static("page.css"), "".join(map(_static, ("page.js", *scripts)))
+    style = _static("page.css") + "".join(f".hue{place} {{ --hue: {hue}; }}\n" for place, hue in enumerate(COLOURS))
+    script = "".join(map(_static, ("page.js", *scripts)))
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; base-uri 'none'; form-action 'none'"
     )
@@ -50,6 +53,12 @@ def render(name: str, *, han: str = "ja", scripts: tuple[str, ...] = (), **value
         .render(values, han=han, style=Markup(style), script=Markup(script), policy=policy)
     )
     return Page(printable(html, "utf-8"))
+
+
+def described(settings: Settings) -> dict[str, str]:
+    """Word lists go by their file names, without the folders."""
+    lists = {name: ", ".join(Path(each.name).name for each in getattr(settings, name)) for name in WORD_LISTS}
+    return {name.replace("_", "-"): str(lists.get(name, getattr(settings, name))) or "none" for name in NAMES}
 
 
 def number(value: Any) -> str:

@@ -14,9 +14,8 @@ from cjk_tfidf.pages.charts.network import network
 from cjk_tfidf.pages.keywords.context import CORPUS, EXCERPTS_EACH, MAX_NAME
 from cjk_tfidf.pages.keywords.findings import Findings, find_all
 from cjk_tfidf.pages.keywords.lists import MAX_LIST
-from cjk_tfidf.pages.rendering import Page, number, render
+from cjk_tfidf.pages.rendering import Page, described, number, render
 from cjk_tfidf.pages.text import clipped, language, main_language
-from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
 from cjk_tfidf.writers.console import printable
 
 MAX_BYTES = 4_500_000
@@ -50,8 +49,6 @@ def page_of(job: Job, by: str | None, overall: bool, excerpts: bool, keep: tuple
     found = find_all(job, by, overall, excerpts, keep)
     summary, words = job.run.summary, [mention.term for mention in found.cloud]
     han = main_language(found.terms)
-    best = [max((mention.score for mention in listing.mentions), default=1) for listing in found.bars]
-    placed = cloud(words, [mention.score / best[max(mention.scope, 0)] for mention in found.cloud])
     values = {
         "found": found,
         "by": by,
@@ -59,8 +56,8 @@ def page_of(job: Job, by: str | None, overall: bool, excerpts: bool, keep: tuple
         "rank": job.settings.rank,
         "summary": summary,
         "inputs": [Path(each).name for each in job.source.inputs] if isinstance(job.source, Files) else [],
-        "settings": dict(_described(job.settings)),
-        "cloud": placed,
+        "settings": described(job.settings),
+        "cloud": cloud(words, [mention.score for mention in found.cloud]),
         "network": network(words[: len(found.context.together)], found.context.together),
         "place_of": {mention[:2]: place for place, mention in enumerate(found.mentions)},
         "left_out": list(_left_out(found, summary.documents, overall, excerpts)),
@@ -107,14 +104,6 @@ def _quotes(found: Findings, han: str, room: int) -> tuple[list[list[Any]], bool
 
 def _plain(text: str) -> str:
     return printable(text, "utf-8")
-
-
-def _described(settings: Settings) -> Iterator[tuple[str, str]]:
-    for name in NAMES:
-        value = getattr(settings, name)
-        if name in WORD_LISTS:
-            value = ", ".join(Path(each.name).name for each in value) or "none"
-        yield name.replace("_", "-"), str(value)
 
 
 def _left_out(found: Findings, documents: int, overall: bool, excerpts: bool) -> Iterator[str]:
