@@ -48,7 +48,10 @@ def start(
     chosen = agreed(given, source.fixed, "analysis")
     if model is not None:
         model = model if isinstance(model, Model) else Model.load(model)
-        chosen = {name: getattr(model.settings, name) for name in NAMES} | agreed(chosen, model.fixed, "model")
+        # What the model left as it was says nothing against a command's own defaults, such as l2 for vectors.
+        usual = {name for name in defaults or () if getattr(model.settings, name) == getattr(Settings, name)}
+        saved = {name: getattr(model.settings, name) for name in NAMES if name not in usual}
+        chosen = saved | agreed(chosen, model.fixed, "model")
     settings = Settings(**{**(defaults or {}), **source.defaults, **chosen})
     with Run(_runner(source, settings, jobs, client, own_process)) as run:
         run.summary.versions = model.versions if model else {}
