@@ -64,8 +64,8 @@ def comparison_of(job: Job, tokenizers: str | Iterable[str], gold: Sequence[Sent
         tokenizers=[_profile(name, tally) for name in names],
         pairs=[_pair(first, second, tally) for first, second in pairs],
         disagreements=[
-            Disagreement(*pair, *found)
-            for pair, parts in zip(pairs, stretches, strict=True)
+            Disagreement(first, second, *found)
+            for (first, second), parts in zip(pairs, stretches, strict=True)
             for found in commonest(job.run.one(merge_task, *job.run.merged(parts)), examples)
         ],
         exclusive=[each for pair in pairs for two in (pair, pair[::-1]) for each in _exclusive(two, tally, examples)],

@@ -26,7 +26,6 @@ class Sentence(NamedTuple):
 
 
 class _Row(NamedTuple):
-    line: int
     form: str
     morphemes: list[tuple[str, str]]
     space_after: bool
@@ -44,13 +43,13 @@ def read_conllu(path: Path, encoding: str | None = None) -> list[Sentence]:
 
 
 def _sentences(lines: list[str]) -> Iterator[Sentence]:
-    text, covered = None, 0
+    text, covered = "", 0
     rows: list[_Row] = []
     for number, line in enumerate([*lines, ""], 1):
         if not line.strip():
             if rows:
                 yield _sentence(text, rows)
-                text, rows, covered = None, [], 0
+                text, rows, covered = "", [], 0
         elif line.startswith("#"):
             text = comment[1].rstrip() if (comment := _TEXT.match(line)) else text
         else:
@@ -66,7 +65,7 @@ def _sentences(lines: list[str]) -> Iterator[Sentence]:
             elif cells[1].strip():
                 covered = int(id[3] or 0)
                 rows.append(
-                    _Row(number, cells[1], [] if covered else _morphemes(cells), "SpaceAfter=No" not in cells[9])
+                    _Row(cells[1].strip(), [] if covered else _morphemes(cells), "SpaceAfter=No" not in cells[9])
                 )
 
 
@@ -79,17 +78,21 @@ def _morphemes(cells: list[str]) -> list[tuple[str, str]]:
     return list(zip(forms, tags if len(tags) == len(forms) else [""] * len(forms), strict=True))
 
 
-def _sentence(text: str | None, rows: list[_Row]) -> Sentence:
-    if text is None:
+def _sentence(text: str, rows: list[_Row]) -> Sentence:
+    """Real treebanks have `# text` lines that differ from their words (7.7% and 7.70%). The words then decide."""
+    words = _placed(text, rows)
+    if not words or "".join(text.split()) != "".join(part for row in rows for part in row.form.split()):
         text = "".join(row.form + " " * row.space_after for row in rows).rstrip()
+        words = _placed(text, rows)
+    return Sentence(text, words)
+
+
+def _placed(text: str, rows: list[_Row]) -> list[Word]:
+    """No words at all if the text lacks one."""
     words, end = [], 0
     for row in rows:
-        form = row.form.strip()
-        start = text.find(form, end)
-        if start < 0 or text[end:start].strip():
-            raise InputError(f"line {row.line}: {form!r} is not the next word of the `# text` line. Make them agree.")
-        end = start + len(form)
+        if (start := text.find(row.form, end)) < 0:
+            return []
+        end = start + len(row.form)
         words.append(Word(start, end, row.morphemes))
-    if rest := text[end:].strip():
-        raise InputError(f"line {rows[-1].line}: the `# text` line goes on with {rest[:20]!r}. Add the missing words.")
-    return Sentence(text, words)
+    return words

@@ -4,8 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from cjk_tfidf.api.job import Job, start
 from cjk_tfidf.api.keywords import Tabular
 from cjk_tfidf.api.sources import source_of
@@ -13,12 +11,13 @@ from cjk_tfidf.errors import InputError
 from cjk_tfidf.pipeline.counting import shared_statistics
 from cjk_tfidf.results import Table
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.stopwords.effects import FILTERED, REMOVED, WRITTEN, count_effects, lost_keywords
+from cjk_tfidf.stopwords.effects import count_effects, lost_keywords
 from cjk_tfidf.stopwords.readings import Reading, readings
 from cjk_tfidf.terms.filters import stop_words_of
 
-FINDINGS = ("removes-keyword", "never-matches", "already-filtered", "duplicate", "unused", "ok")
-_NAMED = 3  # keywords in one finding
+FINDINGS = ("removes-keyword", "never-matches", "already-filtered", "duplicate", "unused", "unchecked", "ok")
+_NAMED = 3  # terms in one finding
+_STRAY = 0.05  # an entry that removes no more than this share of what the filter does has only met mistagged words
 
 
 class Finding(NamedTuple):
@@ -26,7 +25,8 @@ class Finding(NamedTuple):
     line: int
     word: str
     finding: str  # one of FINDINGS
-    removed: int  # occurrences
+    removed: int  # occurrences that the entry removes
+    filtered: int  # and that --filter removed first
     keyword_in: int  # documents that lose one of their top keywords
     best_rank: int | None  # of any keyword that is lost
     detail: str
@@ -48,9 +48,9 @@ class Findings(Tabular, list[Finding]):
 class _Effect:
     """What one entry does to the corpus."""
 
-    removed: int
-    filtered: int
-    written: int
+    filtered: int = 0
+    written: int = 0
+    removed: Counter[str] = field(default_factory=Counter)
     documents: int = 0
     best_rank: int | None = None
     keywords: Counter[str] = field(default_factory=Counter)
@@ -87,7 +87,7 @@ def findings_of(job: Job) -> Findings:
             verdict = "duplicate", "a built-in list removes it already"
         else:
             verdict = _verdict(reading, effect, settings, job.run.summary.documents > 0)
-        figures = effect.removed, effect.documents, effect.best_rank
+        figures = effect.removed.total(), effect.filtered, effect.documents, effect.best_rank
         found.append(Finding(listed.name, line, word, verdict[0], *figures, verdict[1]))
     return Findings(sorted(found, key=lambda each: (FINDINGS.index(each.finding), -each.keyword_in)))
 
@@ -95,12 +95,15 @@ def findings_of(job: Job) -> Findings:
 def _effects(job: Job, unlisted: Settings, checked: Settings, same_as: list[int]) -> list[_Effect]:
     """Entries that stand for one word all count towards the first of them."""
     run, shards = job.run, []
-    tally = np.zeros((len(same_as), 3), np.int64)
-    for *kept, part in run.each_shard(count_effects, job.shards(), unlisted, checked, keep=3):
+    effects = [_Effect() for _ in same_as]
+    for *kept, removed, tally in run.each_shard(count_effects, job.shards(), unlisted, checked, keep=3):
         shards.append(kept)
-        np.add.at(tally, same_as, part.T)
-    effects = [_Effect(row[REMOVED], row[FILTERED], row[WRITTEN]) for row in tally.tolist()]
-    counting = run.counting((kept[:2] for kept in shards), unlisted)
+        for (entry, term), count in removed.items():
+            effects[same_as[entry]].removed[term] += count
+        for first, (filtered, written) in zip(same_as, tally.tolist(), strict=True):
+            effects[first].filtered += filtered
+            effects[first].written += written
+    counting = run.counting(((counted, vocabulary) for counted, vocabulary, _ in shards), unlisted)
     shared = run.one(shared_statistics, unlisted, None, *counting.vocabularies, keep=True)
     arguments = ((counted, blame, shared, unlisted) for counted, _, blame in shards)
     for documents, keywords in run.runner.map(lost_keywords, arguments):
@@ -116,19 +119,25 @@ def _effects(job: Job, unlisted: Settings, checked: Settings, same_as: list[int]
 def _verdict(reading: Reading, effect: _Effect, settings: Settings, has_corpus: bool) -> tuple[str, str]:
     """What the corpus shows comes before how the entry reads alone, as context changes how a word is cut."""
     if effect.keywords:
-        named = sorted(effect.keywords, key=lambda keyword: (-effect.keywords[keyword], keyword))
-        more = f" and {len(named) - _NAMED:,} more" if len(named) > _NAMED else ""
-        return "removes-keyword", f"removes {', '.join(named[:_NAMED])}{more}"
-    if effect.removed:
-        return "ok", ""
-    if effect.filtered or (reading.is_filtered and not reading.is_term):
-        return "already-filtered", f"--filter {settings.filter} drops it"
+        return "removes-keyword", f"removes {_commonest(effect.keywords)}"
+    if effect.removed.total() > _STRAY * effect.filtered:
+        return "ok", f"removes {_commonest(effect.removed)}"
+    if effect.filtered:
+        rest = f"; the entry removes only a stray {_commonest(effect.removed)}" if effect.removed else ""
+        return "already-filtered", f"--filter {settings.filter} drops it{rest}"
+    if reading.is_filtered and not reading.is_term:
+        return "already-filtered", f"read alone, it is a word that --filter {settings.filter} drops"
     if not reading.pieces:
         return "never-matches", "it has no visible characters"
     if not reading.is_term and len(reading.pieces) > 1:
         return "never-matches", f"it is cut into {'|'.join(reading.pieces)}; list the parts, or add it to --user-words"
     if not has_corpus:
-        return "ok", ""
+        return "unchecked", "only a corpus can tell what it removes"
     if effect.written:
         return "unused", "the text has it only as a part of other words"
     return "unused", "the text does not have it"
+
+
+def _commonest(terms: Counter[str]) -> str:
+    named = sorted(terms, key=lambda term: (-terms[term], term))
+    return ", ".join(named[:_NAMED]) + (f" and {len(named) - _NAMED:,} more" if len(named) > _NAMED else "")

@@ -18,9 +18,6 @@ from cjk_tfidf.text.clean import clean, clean_word
 from cjk_tfidf.tfidf.vocabulary import Statistics
 from cjk_tfidf.tokenizers.table import TokenTable
 
-# The rows of a tally, whose columns are the entries.
-REMOVED, FILTERED, WRITTEN = range(3)
-
 
 def matches(terms: Terms, checked: Settings) -> Array:
     """The entry that each occurrence matches, or -1."""
@@ -34,15 +31,28 @@ def filtered_terms(tokens: TokenTable, settings: Settings) -> Terms:
 
 
 def count_effects(source: Loadable, unlisted: Settings, checked: Settings) -> tuple[Any, ...]:
-    """The counts without the checked lists, the entry to blame for the loss of each, a tally and a summary."""
+    """The counts without the checked lists, and the entry to blame for the loss of each.
+
+    Then a count of each (entry, term) that it removes, how often each entry is filtered and written, and a summary.
+    """
     shard = source.load(unlisted)
     found = find(shard.tokens, unlisted)
     counted, vocabulary, summary = count_found(shard, found)
     words = [word for _, word, _ in stop_words_of(checked).entries]
     direct = matches(found.terms, checked)
-    hits = direct, matches(filtered_terms(shard.tokens, unlisted), checked)
-    tally = np.array([*(np.bincount(each[each >= 0], minlength=len(words)) for each in hits), _written(words, shard)])
-    return counted, vocabulary, _blame(shard.tokens, found, direct, counted), tally, summary
+    filtered = matches(filtered_terms(shard.tokens, unlisted), checked)
+    tally = np.stack([np.bincount(filtered[filtered >= 0], minlength=len(words)), _written(words, shard)], axis=1)
+    blame = _blame(shard.tokens, found, direct, counted)
+    return counted, vocabulary, blame, _removed(found.terms, direct), tally, summary
+
+
+def _removed(terms: Terms, direct: Array) -> Counter[tuple[int, str]]:
+    forms, example, times = np.unique(terms.form[direct >= 0], return_index=True, return_counts=True)
+    entries, labels = direct[direct >= 0][example].tolist(), terms.forms.label.take(forms).tolist()
+    removed: Counter[tuple[int, str]] = Counter()
+    for entry, label, count in zip(entries, labels, times.tolist(), strict=True):
+        removed[entry, label] += count
+    return removed
 
 
 def _written(words: list[str], shard: Shard) -> Array:

@@ -30,7 +30,6 @@ def _unidic() -> Lexicon:
     return Lexicon(Path(unidic_lite.DICDIR) / "sys.dic")
 
 
-@lru_cache(TYPE_CACHE_SIZE)
 def _describe(morpheme: Morpheme) -> TokenType:
     surface, base, normalized, tag, unknown = morpheme
     # SudachiPy hides its word costs, which keyphrases use as rarity. Its dictionary grew out of UniDic, so ask that.
@@ -42,9 +41,10 @@ class Sudachi:
     def __init__(self, mode: str) -> None:
         self._tokenizer = _dictionary().tokenizer(mode)
         self._refusal = require("sudachipy.errors", "sudachi").SudachiError
+        self._describe = lru_cache(TYPE_CACHE_SIZE)(_describe)  # a shared one would flatter the mode that is timed last
 
     def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
-        return collect(self._tokens, _describe, text, pieces)
+        return collect(self._tokens, self._describe, text, pieces)
 
     def _tokens(self, piece: str, offset: int = 0) -> Iterator[tuple[int, int, Morpheme]]:
         try:
