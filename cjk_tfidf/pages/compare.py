@@ -33,7 +33,7 @@ def compare_page(result: "Comparison", *, excerpts: bool = True) -> Page:
             yield "No text is quoted, so there are no aligned tokens and no disagreements."
         elif result.documents > len(aligned) or any(len(lines) > MAX_LINES for _, lines in aligned):
             yield f"Tokens are aligned for the start of {len(aligned):,} of {result.documents:,} documents."
-        longest = max(map(len, (*disagreements.values(), *exclusive.values())), default=0)
+        longest = max([0, *map(len, disagreements.values()), *map(len, exclusive.values())])
         if longest > each // 2:
             yield f"Each list of examples stops at {each // 2:,}. Write CSV, xlsx or JSON Lines for all of them."
         elif longest:

@@ -22,11 +22,15 @@ class Word(NamedTuple):
 
 
 def cloud(texts: Sequence[str], weights: Sequence[float]) -> list[Word]:
-    """Size grows with the square root of the weight. A word that finds no room is left out."""
+    """Size grows with the weight, more steeply where weights are alike, so that a few words lead.
+
+    A word that finds no room is left out.
+    """
     if not texts:
         return []
     root = np.sqrt(np.maximum(weights, 0))
     growth = (root - root.min()) / np.ptp(root) if np.ptp(root) else np.full(len(root), 0.4)
+    growth **= max(1, np.log(0.25) / np.log(np.clip(np.median(growth), 0.01, 0.6)))
     sizes = _SMALLEST + (_LARGEST - _SMALLEST) * growth
     texts = [fitted(text, 1, 16) for text in texts]
     area = sum(width(text, size) * size * _LINE for text, size in zip(texts, sizes, strict=True))

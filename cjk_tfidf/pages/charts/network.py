@@ -7,7 +7,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.pages.text import fitted, width
-from cjk_tfidf.ranking.overlap import comparable
+from cjk_tfidf.text.clean import fold
 
 WIDTH = 880
 _FONT = 13
@@ -64,7 +64,7 @@ def network(texts: Sequence[str], together: Array) -> Network:
 
 def _strongest(texts: Sequence[str], jaccard: Array, together: Array) -> list[tuple[int, int]]:
     """Each word's best links. A phrase and its own part always meet, which says nothing."""
-    plain = list(map(comparable, texts))
+    plain = [fold(text).replace(" ", "") for text in texts]
     related = np.array([[a in b or b in a for b in plain] for a in plain], bool).reshape(jaccard.shape)
     usable = ~related & (together >= 2)
     if usable.sum() < len(texts):  # a small corpus, where few pairs meet twice
@@ -97,10 +97,10 @@ def _spread(linked: Array) -> Array:
 
     position = min(map(untangled, range(6)), key=lambda each: round((weight * (gaps(each)[1] - steps) ** 2).sum(), 6))
     position = position @ np.linalg.svd(position, full_matrices=False)[2].T  # the long side lies across the page
-    for limit in np.linspace(0.15, 0.005, 300):
+    for limit in np.linspace(0.15, 0.005, 500):
         gap, distance = gaps(position)
-        force = (gap * (1 / distance**2 - 1.5 * linked * distance)[..., None]).sum(axis=1) - position * (0.5, 0.8)
-        position += force * np.minimum(0.1, limit / np.maximum(np.linalg.norm(force, axis=1, keepdims=True), 1e-9))
+        force = (gap * (1 / distance**2 - linked * distance)[..., None]).sum(axis=1) - position * (0.45, 0.7)
+        position += force * np.minimum(0.025, limit / np.maximum(np.linalg.norm(force, axis=1, keepdims=True), 1e-9))
     span = np.maximum(np.ptp(position, axis=0), 5)
     return (position - (position.min(axis=0) + position.max(axis=0)) / 2) / span + 0.5
 

@@ -70,8 +70,10 @@ def find_all(job: Job, by: str | None, overall: bool, excerpts: bool, keep: tupl
     listed = [mention for listing in (*bars, *documents) for mention in listing.mentions]
     mentions = list({mention[:2]: mention for mention in (*cloud, *listed)}.values())
     terms = {term: place for place, term in enumerate(dict.fromkeys(mention.term for mention in mentions))}
+    keys, term_of_key = run.one(_keys, list(terms), settings, background, *counting.vocabularies)
     wanted = Wanted(
-        *run.one(_keys, list(terms), settings, background, *counting.vocabularies),
+        keys,
+        term_of_key,
         terms=len(terms),
         linked=min(len(cloud), NETWORK_WORDS),
         groups={listing.name: scope for scope, listing in enumerate(bars)} if by else {},
