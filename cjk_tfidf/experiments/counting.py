@@ -4,8 +4,9 @@ Such a family is counted without a stop list, and each variant keeps only what i
 span a stop word, so there each stop list makes a family of its own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ from cjk_tfidf.terms.spans import class_table
 from cjk_tfidf.tfidf.vocabulary import Statistics, Vocabulary, lengths_tally, merge
 from cjk_tfidf.tfidf.weights import within_df
 from cjk_tfidf.tokenizers import WordClass
+from cjk_tfidf.wordlists import WordList
 
 _FUNCTION_WORDS = class_table(*FUNCTION_WORDS)
 
@@ -92,9 +94,9 @@ def count_variants(
         shared.append(Shared(counted, _mostly(particle, entry, counted), _mostly(function_word, entry, counted)))
         totals.append(Totals(vocabulary, *_unfiltered(shard, family)))
         matched |= found.matched
-        for number, variant in enumerate(variants):
-            if family_of_variant[number] == family:
-                removals[number] = _removal(found.terms, entry, counted, vocabulary, variant)
+        members = {number: each for number, each in enumerate(variants) if family_of_variant[number] == family}
+        for number, rows in zip(members, _stopped(found.terms, family, members.values()), strict=True):
+            removals[number] = _removal(found.terms, rows, entry, counted, vocabulary)
     described = Described(shard.ids, cells, set(np.unique(shard.tokens.types.word_class).tolist()))
     return *shared, *totals, *map(removals.get, range(len(variants))), described, Summary.of(shard, None, matched)
 
@@ -120,10 +122,21 @@ def _unfiltered(shard: Shard, family: Settings) -> tuple[int, Array]:
     return len(terms.form), np.unique(terms.forms.key[np.bincount(terms.form, minlength=len(terms.forms)) > 0])
 
 
-def _removal(terms: Terms, entry: Array, counted: Counted, whole: Vocabulary, variant: Settings) -> Removal:
-    rows = entry[:0]
-    if variant.rank == "tfidf":
-        rows = (stop_words_of(variant).reasons(terms.forms) >= 0)[terms.form].nonzero()[0]
+def _stopped(terms: Terms, family: Settings, variants: Iterable[Settings]) -> Iterator[Array]:
+    """The occurrences that each variant's lists remove. A list that several variants use is matched once."""
+
+    @cache
+    def forms_in(listed: WordList) -> Array:
+        return stop_words_of(replace(family, stopwords=(listed,))).reasons(terms.forms) >= 0
+
+    for variant in variants:
+        stopped = np.zeros(len(terms.forms), bool)
+        for listed in variant.stopwords[len(family.stopwords) :]:  # the family has applied all of them, or none
+            stopped |= forms_in(listed)
+        yield stopped[terms.form].nonzero()[0]
+
+
+def _removal(terms: Terms, rows: Array, entry: Array, counted: Counted, whole: Vocabulary) -> Removal:
     first, entry_number = factorize(entry[rows])
     entries, times = entry[rows[first]], np.bincount(entry_number).astype(np.int32)
     examples, form_number = factorize(terms.form[rows])

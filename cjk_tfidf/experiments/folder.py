@@ -11,6 +11,7 @@ from cjk_tfidf.experiments.lock import LOCK, csv_of, hash_of, read_lock, write_l
 from cjk_tfidf.experiments.paths import relative
 from cjk_tfidf.experiments.result import Experiment
 from cjk_tfidf.experiments.spec import Spec
+from cjk_tfidf.pages.experiment import experiment_page
 from cjk_tfidf.writers.files import write_errors
 
 
@@ -43,7 +44,7 @@ def save(result: Experiment, folder: Path, spec: Spec) -> list[str]:
     check_folder(folder, spec)
     files = {f"{name}.csv": csv_of(table) for name, table in result.tables.items()}
     files["methods.txt"] = f"{result.methods}\n".encode(errors="backslashreplace")
-    # PAGE
+    files["report.html"] = experiment_page(result).encode(errors="backslashreplace")
     target = folder.resolve()
     record = {
         "spec": relative(spec.path, target),

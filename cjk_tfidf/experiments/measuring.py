@@ -73,12 +73,15 @@ class Measurer:
         results = run.each_shard(count_variants, job.shards(None), families, variants, columns, keep=kept)
         by_output = iter(zip(*results, strict=True))
         shared = dict(zip(families, islice(by_output, len(families)), strict=True))
-        totals = dict(zip(families, _added(run, list(islice(by_output, len(families)))), strict=True))
+        shard_totals = list(islice(by_output, len(families)))
         *removals, described = by_output
         if self._first is None:
             self.truth = Truth.of(self.spec, described, self.notes)
         self.notes += [note for family in families for note in run.summary.never_matched(family)]
+        if len(described) == 1:
+            run = Run()  # a lone shard was counted in this process, and is not worth starting workers for
 
+        totals = dict(zip(families, _added(run, shard_totals), strict=True))
         tasks = ((each, totals[family_of(each)], *own) for each, own in zip(variants, removals, strict=True))
         statistics, sizes = zip(*run.runner.map(variant_statistics, tasks, keep=1), strict=True)
         shards = (
