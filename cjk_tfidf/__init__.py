@@ -21,11 +21,16 @@ if TYPE_CHECKING:
     from cjk_tfidf.pages.experiment import experiment_page
     from cjk_tfidf.pages.keywords.page import keywords_page
     from cjk_tfidf.pages.table import table_page
+    from cjk_tfidf.retrieval.hits import Hit
+    from cjk_tfidf.retrieval.neighbours import similar
+    from cjk_tfidf.retrieval.searching import SearchIndex, search
     from cjk_tfidf.settings import Settings
     from cjk_tfidf.stopwords.builtin import show_stopwords
     from cjk_tfidf.stopwords.checking import check_stopwords
     from cjk_tfidf.stopwords.suggesting import suggest_stopwords
     from cjk_tfidf.storage.model import Model
+    from cjk_tfidf.vectors.matrices import Matrix, matrix
+    from cjk_tfidf.vectors.vectorizer import TfidfVectorizer
 
 # Each name is imported on first use, so that `import cjk_tfidf` and `--help` do no work.
 _HOMES = {
@@ -33,11 +38,15 @@ _HOMES = {
     "Corpus": "api.corpus",
     "Document": "documents",
     "Experiment": "experiments.result",
+    "Hit": "retrieval.hits",
     "InputError": "errors",
     "Keyword": "api.keywords",
+    "Matrix": "vectors.matrices",
     "Model": "storage.model",
     "RunError": "errors",
+    "SearchIndex": "retrieval.searching",
     "Settings": "settings",
+    "TfidfVectorizer": "vectors.vectorizer",
     "analyze": "api.corpus",
     "check_stopwords": "stopwords.checking",
     "compare": "comparison.comparing",
@@ -49,15 +58,18 @@ _HOMES = {
     "compare_page": "pages.compare",
     "experiment_page": "pages.experiment",
     "keywords_page": "pages.keywords.page",
+    "matrix": "vectors.matrices",
     "read": "api.sources",
     "run_experiment": "experiments.running",
     "show_stopwords": "stopwords.builtin",
     "suggest_stopwords": "stopwords.suggesting",
     "table_page": "pages.table",
+    "search": "retrieval.searching",
+    "similar": "retrieval.neighbours",
     "tokenize": "api.corpus",
     "verify_experiment": "experiments.verifying",
 }
-__all__ = list(_HOMES)
+__all__ = [name for name in _HOMES if name != "TfidfVectorizer"]  # `import *` must work without scikit-learn
 
 
 def __getattr__(name: str) -> Any:
@@ -69,4 +81,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return list(_HOMES)

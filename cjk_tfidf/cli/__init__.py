@@ -15,6 +15,7 @@ from cjk_tfidf.cli.experiment import experiment
 from cjk_tfidf.cli.keywords import explain, keywords, tokenize
 from cjk_tfidf.cli.saving import analyze, fit
 from cjk_tfidf.cli.stopwords import stopwords
+from cjk_tfidf.cli.vectors import matrix, search, similar
 from cjk_tfidf.errors import InputError, RunError
 from cjk_tfidf.writers import print_text
 
@@ -27,7 +28,7 @@ class _InOrder(click.Group):
 @click.group(
     "cjk-tfidf",
     cls=_InOrder,
-    commands=[keywords, tokenize, explain, compare, stopwords, experiment, analyze, fit],
+    commands=[keywords, tokenize, explain, compare, stopwords, experiment, search, similar, analyze, fit, matrix],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 @click.version_option(package_name="cjk-tfidf")

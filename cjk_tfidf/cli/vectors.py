@@ -1,0 +1,92 @@
+"""The commands `search`, `similar` and `matrix`."""
+
+from typing import Any
+
+import click
+
+from cjk_tfidf.cli import options
+from cjk_tfidf.cli.running import Invocation
+from cjk_tfidf.documents import Document
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.settings import NAMES
+
+_UNRANKED = [name for name in NAMES if name != "rank"]
+
+
+@click.command()
+@click.argument("inputs", nargs=-1, required=True, metavar="[QUERY] INPUT...")
+@click.option("--queries", type=options.PATH, metavar="FILE", help="Queries, one a line or in a column `query`.")
+@click.option("--scoring", default="bm25", metavar="bm25|cosine", help="Sets --tf, --idf and --norm.  [default: bm25]")
+@click.option("--exact", is_flag=True, help="Match only the terms that --terms names, and no characters.")
+@click.option(
+    "--details/--no-details", default=None, help="Show each hit's terms and passage.  [default: only for one QUERY]"
+)
+@options.reading
+@options.jobs
+@options.settings(_UNRANKED, terms="morphemes", filter="particles", stopwords="none", tf="bm25", idf="bm25")
+@options.model
+@options.output
+def search(scoring: str, exact: bool, details: bool | None, **chosen: Any) -> None:
+    """Rank documents for a query, by BM25 or TF-IDF cosine."""
+    from cjk_tfidf.retrieval.index import Index
+    from cjk_tfidf.retrieval.queries import answers
+    from cjk_tfidf.retrieval.query_files import read_queries
+    from cjk_tfidf.retrieval.searching import defaults_for
+
+    if file := chosen["queries"]:
+        if str(file) == "-" and "-" in chosen["inputs"]:
+            raise InputError("Standard input can hold the queries or the documents, but not both.")
+        queries = read_queries(file)
+    else:
+        query, *chosen["inputs"] = chosen["inputs"]
+        if not chosen["inputs"] or not query.strip():
+            raise InputError("Give a query and then the documents, as in: cjk-tfidf search 機械学習 articles.csv")
+        queries = [Document(query, query)]
+    details = not file if details is None else details
+    invocation = Invocation(chosen)
+    with invocation.job(**defaults_for(scoring.lower())) as job:
+        index = Index.build(job, exact, details)
+        tables = answers(index, queries, job.settings.top, details, chosen["jobs"])
+        if not file:
+            [table] = tables
+            assert table.nested
+            job.run.notes += ["no document matches the query"] * (not table.nested.offsets[-1])
+            tables = iter([table])
+        invocation.write(tables)
+
+
+@click.command()
+@options.inputs
+@options.settings(_UNRANKED, norm="l2")
+@options.model
+@options.output
+def similar(**chosen: Any) -> None:
+    """List each document's nearest neighbours, and the terms that they share."""
+    from cjk_tfidf.retrieval.neighbours import DEFAULTS, neighbour_results
+
+    invocation = Invocation(chosen)
+    with invocation.job(**DEFAULTS) as job:
+        invocation.write(neighbour_results(job, chosen["jobs"]))
+
+
+@click.command()
+@click.option("--ngram-range", type=int, nargs=2, default=(1, 1), metavar="MIN MAX", help="Count runs of terms.")
+@click.option("--max-features", type=int, metavar="N", help="Keep only the N commonest terms.")
+@options.inputs
+@options.settings([name for name in _UNRANKED if name != "top"], norm="l2")
+@options.model
+@options.saved_file
+def matrix(ngram_range: tuple[int, int], max_features: int | None, **chosen: Any) -> None:
+    """Export the document-term matrix: FILE.npz for SciPy, FILE.mtx for R, or FILE.csv with a row for each weight."""
+    from cjk_tfidf.vectors.files import matrix_files, save_matrix
+    from cjk_tfidf.vectors.matrices import DEFAULTS, matrix_of
+
+    invocation = Invocation(chosen)
+    path, *beside = matrix_files(chosen["output"], invocation.inputs())
+    with invocation.job(**DEFAULTS) as job:
+        result = matrix_of(job, ngram_range, max_features)
+        save_matrix(path, result.matrix, result.documents, result.vocabulary, invocation.inputs())
+        if beside:
+            job.run.notes.append(
+                f"{beside[0]} names the {len(result.ids):,} rows, and {beside[1]} the {len(result.terms):,} columns"
+            )

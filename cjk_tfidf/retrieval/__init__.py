@@ -1,0 +1,1 @@
+"""Search, and the nearest neighbours of each document."""
