@@ -17,13 +17,19 @@ import numpy as np
 from benchmarks.gold import FITTING_ONLY, SETS, Gold, load
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.pipeline.keywords import weigh_shard
-from cjk_tfidf.ranking.keyphrase.evidence import Kind
 from cjk_tfidf.ranking.keyphrase.features import FEATURES, features
 from cjk_tfidf.ranking.keyphrase.model import PARAMETERS, UNIT
+from cjk_tfidf.ranking.keyphrase.shape import Kind
 
-BOOSTING = {"iterations": 300, "depth": 6, "learning_rate": 0.12, "l2_leaf_reg": 20, "border_count": 32}
-# Each set counts about the same, whatever its size.
-SET_WEIGHTS = dict.fromkeys(SETS, 1.0) | {"ja-abstracts": 0.3, FITTING_ONLY: 1.2, "ja-web": 0.4}
+BOOSTING = {"iterations": 450, "depth": 6, "learning_rate": 0.11, "rsm": 0.4, "l2_leaf_reg": 20, "border_count": 32}
+# Whatever its size. Blogs count less: their tags are often mere categories, and would favour every Latin name.
+SET_WEIGHTS = dict.fromkeys(SETS, 1.0) | {
+    "ja-abstracts": 0.3,
+    FITTING_ONLY: 1.6,
+    "ja-web": 0.5,
+    "ja-blogs": 0.5,
+    "ko-blogs": 0.7,
+}
 # The weight of each condition, and the share of documents that is drawn for it.
 CONDITIONS = {"corpus": 1.0, "untitled": 0.35, "alone": 0.35, "small corpus": 0.25}
 

@@ -18,7 +18,7 @@ from cjk_tfidf.tfidf.vocabulary import Statistics
 
 SETS = ("ja-abstracts", "ja-web", "ja-blogs", "ko-abstracts", "ko-opendata", "ko-blogs")
 FITTING_ONLY = "ja-abstracts-more"
-SMALL_CORPUS = 25
+SMALL_CORPORA = (5, 15, 30, 30, 60, 150)  # documents
 FOLDS = 5
 
 
@@ -54,14 +54,14 @@ class Gold:
         return np.array([200 * len(wanted & set(map(fold, found[:k]))) / (k + len(wanted)) for found, wanted in pairs])
 
 
-def load(data: Path, name: str) -> list[Gold]:
+def load(data: Path, name: str, tokenizer: str = "auto") -> list[Gold]:
     with (data / "keywords" / f"{name}.jsonl").open(encoding="utf-8") as lines:
         rows = [json.loads(line) for line in lines]
     texts, numbers = [row["text"] for row in rows], np.arange(len(rows))
     keywords = [set(map(fold, row["keywords"])) for row in rows]
 
     def counted(condition: str, texts: list[str], numbers: Array, *ranks: str) -> list[Gold]:
-        shard = Batch([""] * len(texts), texts, {}).load(Settings())
+        shard = Batch([""] * len(texts), texts, {}).load(Settings(tokenizer))
         results = []
         for rank in ranks:
             settings, label = Settings(rank=rank), condition + ", tfidf" * (rank == "tfidf")
@@ -74,6 +74,7 @@ def load(data: Path, name: str) -> list[Gold]:
     if name != FITTING_ONLY:
         golds += counted("untitled", [text.partition("\n")[2] for text in texts], numbers, "keyphrase", "tfidf")
         shuffled = np.random.default_rng(0).permutation(numbers)
-        for part in np.array_split(shuffled, max(len(rows) // SMALL_CORPUS, 1)):
+        cuts = np.cumsum(np.resize(SMALL_CORPORA, len(rows)))
+        for part in np.split(shuffled, cuts[cuts < len(rows)]):
             golds += counted("small corpus", [texts[n] for n in part], part, "keyphrase")
     return golds

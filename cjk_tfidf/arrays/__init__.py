@@ -1,6 +1,17 @@
 """Array building blocks that know nothing about language."""
 
-from cjk_tfidf.arrays.ragged import Array, expand, factorize, lookup, offsets_of, owners, run_starts, shifted, sum_by
+from cjk_tfidf.arrays.ragged import (
+    Array,
+    expand,
+    factorize,
+    lookup,
+    offsets_of,
+    owners,
+    run_starts,
+    run_sums,
+    shifted,
+    sum_by,
+)
 from cjk_tfidf.arrays.strings import BASE, Strings, decode, encode
 
 __all__ = [
@@ -15,6 +26,7 @@ __all__ = [
     "offsets_of",
     "owners",
     "run_starts",
+    "run_sums",
     "shifted",
     "sum_by",
 ]

@@ -45,6 +45,14 @@ def run_starts(values: Array) -> Array:
     return begins.nonzero()[0]
 
 
+def run_sums(flags: Array, starts: Array) -> Array:
+    """How many flags are set in each of the runs that begin at `starts`."""
+    total = np.zeros(len(flags) + 1, np.int32)
+    flags.cumsum(out=total[1:], dtype=np.int32)
+    before = total[starts]
+    return np.concatenate([before[1:], total[-1:]])[: len(starts)] - before
+
+
 def factorize(values: Array) -> tuple[Array, Array]:
     """The place of one example of each distinct value, in order of value, and each item's number in that order.
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from cjk_tfidf.pipeline.counting import Counted
 from cjk_tfidf.pipeline.keywords import Scored, rank_shard, score_shard
-from cjk_tfidf.ranking.overlap import comparable
+from cjk_tfidf.ranking.overlap import overlap
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.tfidf.vocabulary import Statistics
 
@@ -58,7 +58,6 @@ def _standing(scored: Scored, entry: int, id: str, listed: list[int], labels: li
     row, label = int(counts.row[entry]), scored.statistics.label[counts.column[entry]]
     rivals = slice(*counts.offsets[row : row + 2])
     tied = scored.statistics.label.take(counts.column[rivals][scored.score[rivals] == scored.score[entry]]).tolist()
-    own = comparable(label)
     return Standing(
         id,
         row,
@@ -73,5 +72,5 @@ def _standing(scored: Scored, entry: int, id: str, listed: list[int], labels: li
         int((scored.score[rivals] > scored.score[entry]).sum()) + sum(other < label for other in tied) + 1,
         len(scored.score[rivals]),
         listed.index(entry) + 1 if entry in listed else None,
-        [other for other in labels if other != label and (own in comparable(other) or comparable(other) in own)],
+        [other for other in labels if other != label and overlap(label, other)],
     )

@@ -58,7 +58,7 @@ class LocalRunner:
         try:
             if self._pool is not None:
                 for worker in list(self._pool._processes.values()):
-                    worker.kill()
+                    worker.terminate()
                 self._pool.shutdown(cancel_futures=True)
         finally:
             if self._folder is not None:

@@ -13,7 +13,7 @@ from cjk_tfidf.pipeline.counting import Counted, all_statistics
 from cjk_tfidf.pipeline.keywords import by_tfidf, keyword_lists, score_shard, weigh_shard
 from cjk_tfidf.pipeline.run import Counting, Run
 from cjk_tfidf.ranking.keyness import log_likelihood, votes
-from cjk_tfidf.ranking.keyphrase.evidence import Kind
+from cjk_tfidf.ranking.keyphrase.shape import Kind
 from cjk_tfidf.ranking.overlap import best_distinct
 from cjk_tfidf.ranking.top import best
 from cjk_tfidf.results import Nested, Table, shown
@@ -23,6 +23,7 @@ from cjk_tfidf.tfidf.vocabulary import Statistics
 
 OVERALL, BLANK = "all", "(blank)"
 _UNIT = 1 << 30  # votes and scores are summed as whole multiples of 1 / _UNIT, which is exact in any order
+_CLEAR_VERB = 10.83  # p < 0.001: below it, verbs such as 取る and 見る are mostly chance
 _MIN_STANDING_ALONE = 0.25  # a phrase that is whole less often than this is a fragment
 
 
@@ -35,6 +36,7 @@ class Sums(NamedTuple):
     votes: Array
     score: Array
     alone: Array
+    as_verb: Array
 
     def summed(self) -> "Sums":
         order = self.cell.argsort()
@@ -114,15 +116,19 @@ def _sums(
     scored = (score_shard if overall else weigh_shard)(counted, shared, settings)
     counts, score = scored.counts, scored.score
     alone = usable = np.ones(len(score), bool)
+    kind = np.full(len(score), Kind.NOUN)
     if counted.evidence is not None:
         alone = (counted.counts.count > counted.evidence.longer)[scored.kept]
+        kind = counted.evidence.shape["kind"][scored.kept]
         if settings.filter in ("content", "nouns"):
-            usable = counted.evidence.shape["kind"][scored.kept] != Kind.OTHER
+            usable = kind != Kind.OTHER
+        # Each document spreads one vote over its terms. The root keeps a few sharp names from taking it all.
+        score = np.sqrt(np.abs(score * scored.weights.normed)) * np.sign(score)
         total = counts.row_sums(np.abs(score))
         score = score / np.where(total > 0, total, 1)[counts.row]
     cell = group[counts.row] * len(shared) + shared.key.searchsorted(counted.local.key)[counts.column]
     weighted = np.rint(score * vote[counts.row]).astype(np.int64) * overall
-    sums = Sums(cell, counts.count, np.ones_like(cell), vote[counts.row], weighted, alone)
+    sums = Sums(cell, counts.count, np.ones_like(cell), vote[counts.row], weighted, alone, kind == Kind.VERB)
     return (Sums(*(values[usable] for values in sums)).summed(),)
 
 
@@ -149,6 +155,8 @@ def _contrast(counts: Counts, sums: Sums, group_votes: Array, statistics: Statis
     inside, outside = _as_votes(sums.votes), _as_votes(rest(sums.votes))
     sizes, rest_sizes = _as_votes(group_votes), _as_votes(group_votes.sum() - group_votes)
     score = log_likelihood(inside, sizes[counts.row], outside, rest_sizes[counts.row])
+    if settings.top:
+        score[(2 * sums.as_verb > sums.df) & (score < _CLEAR_VERB)] = 0
     extra = {"rest_count": rest(sums.occurrences), "rest_df": rest(sums.df), "rest_votes": outside}
     return _lists(counts, sums, score, statistics, settings, extra)
 

@@ -24,24 +24,24 @@ class Share:
 def shares(run: Run, inputs: Sequence[str | Path], options: ReadOptions, log: ReadLog) -> list[Share]:
     """The paths must mean the same on every worker."""
     paths = [each if str(each) == "-" else Path(each).absolute() for each in inputs]
-    [(planned, remote_log)] = run.runner.map(_plan, [(paths, options)])
+    [(planned, remote_log)] = run.runner.map(_plan, [(paths, options, SHARE_BYTES)])
     vars(log).update(vars(remote_log))
     return planned
 
 
-def _plan(inputs: Sequence[str | Path], options: ReadOptions) -> tuple[list[Share], ReadLog]:
+def _plan(inputs: Sequence[str | Path], options: ReadOptions, size: int) -> tuple[list[Share], ReadLog]:
     log = ReadLog()
-    return [Share(parts, options) for parts in _bundled(split_files(inputs, options, SHARE_BYTES, log))], log
+    return [Share(parts, options) for parts in _bundled(split_files(inputs, options, size, log), size)], log
 
 
-def _bundled(parts: list[Part]) -> Iterator[list[Part]]:
+def _bundled(parts: list[Part], enough: int) -> Iterator[list[Part]]:
     """Small files travel together."""
     bundle: list[Part] = []
     size = 0
     for part in parts:
-        if size >= SHARE_BYTES:
+        if size >= enough:
             yield bundle
             bundle, size = [], 0
         bundle.append(part)
-        size += part.source.path.stat().st_size if part.source.path and part.span is None else SHARE_BYTES
+        size += part.source.path.stat().st_size if part.source.path and part.span is None else enough
     yield bundle

@@ -1,5 +1,6 @@
 """Keep a list from spending its places on variants of one phrase."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -12,24 +13,17 @@ _SHORTLIST = 3  # times the places to fill
 
 
 def best_distinct(counts: Counts, score: Array, labels: Strings, top: int, alone: Array) -> Ranked:
-    """Like `best`, without the entries that `displaced_by` rules out."""
+    """Like `best`, without the entries that `choose` passes over."""
     ranked = best(counts, score, labels, top * _SHORTLIST + 10)
-    texts, lone = [comparable(label) for label in ranked.label.tolist()], alone[ranked.entry].tolist()
-    kept = np.zeros(len(texts), bool)
-    rows: list[int] = []
-    for start, end in pairwise(ranked.offsets.tolist()):
-        rows += [start + place for place in choose(texts[start:end], lone[start:end], top)]
-    kept[rows] = True
+    phrases, lone = ranked.label.tolist(), alone[ranked.entry].tolist()
+    kept = np.zeros(len(phrases), bool)
+    bounds = pairwise(ranked.offsets.tolist())
+    kept[[start + place for start, end in bounds for place in choose(phrases[start:end], lone[start:end], top)]] = True
     return ranked.where(kept)
 
 
-def comparable(label: str) -> str:
-    """Latin words get spaces around them, so that AI is no part of MAIL."""
-    return f" {label.lower()} " if label.isascii() else label.lower().replace(" ", "")
-
-
-def choose(texts: list[str], alone: list[bool], top: int) -> list[int]:
-    """Go down a ranking. A phrase may stand beside one other that contains it or that it contains, but no more.
+def choose(phrases: list[str], alone: list[bool], top: int) -> list[int]:
+    """Go down a ranking. A phrase may stand beside one other that it overlaps, but no more.
 
     It may not stand below a longer phrase if it never occurs `alone`, for then it is a mere fragment.
 
@@ -37,17 +31,33 @@ def choose(texts: list[str], alone: list[bool], top: int) -> list[int]:
     [0, 2, 4]
     """
     places: list[int] = []
-    chosen: list[str] = []
-    paired: set[str] = set()
-    for place, text in enumerate(texts):
-        related = [other for other in chosen if text in other or other in text]
+    chosen: dict[str, int] = {}
+    paired: set[int] = set()
+    for place, phrase in enumerate(phrases):
+        text, related = phrase.lower().replace(" ", ""), []
+        for other in chosen:
+            if (text in other or other in text) and overlap(phrase, phrases[chosen[other]]):
+                related.append(chosen[other])
         if related:
-            other = related[0]
-            if len(related) > 1 or other in paired or (text in other and not alone[place]):
+            fragment = not alone[place] and len(phrase) <= len(phrases[related[0]])
+            if fragment or len(related) > 1 or related[0] in paired:
                 continue
-            paired.update((text, other))
+            paired.update((place, related[0]))
         places.append(place)
         if len(places) == top:
             break
-        chosen.append(text)
+        chosen[text] = place
     return places
+
+
+def overlap(first: str, second: str) -> bool:
+    """Whether one contains the other, in any case and spacing, without cutting a Latin word.
+
+    >>> overlap("AI", "ai研究"), overlap("AI", "MAIL"), overlap("자연어처리", "자연어 처리 기술")
+    (True, False, True)
+    """
+    first, second = ("|".join(_LATIN_WORD.split(phrase.lower())).replace(" ", "") for phrase in (first, second))
+    return first in second or second in first
+
+
+_LATIN_WORD = re.compile("([a-z]+)")

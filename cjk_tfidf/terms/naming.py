@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cjk_tfidf.arrays import BASE, Array, Strings, expand, factorize, offsets_of
-from cjk_tfidf.terms.spans import Spans
+from cjk_tfidf.terms.spans import Spans, class_table
+from cjk_tfidf.tokenizers import Trait, WordClass
 from cjk_tfidf.tokenizers.table import Gap, TokenTable
 
 _NEGATION = "없다"  # ends the key of any negated term, so that 맛이 없다 and 맛없다 are one
@@ -54,12 +55,20 @@ def name(tokens: TokenTable, spans: Spans, form: str) -> Terms:
 
 
 def keys(tokens: TokenTable, spans: Spans) -> Array:
+    """A negated term's key leaves out the words that only carry the negation, so 안 좋다 and 좋지 않다 are one."""
     negated = spans.negated
-    lengths = spans.head_last - spans.head_first + 1 + negated
-    offsets = offsets_of(lengths)
-    pieces = tokens.type_id.take(expand(spans.head_first, lengths), mode="clip")
-    pieces[offsets[1:][negated] - 1] = len(tokens.types)
-    return Strings.concat([tokens.types.key, Strings.of([_NEGATION])]).take(pieces).join(offsets).hashes()
+    lengths = spans.last - spans.first + 1 + negated
+    offsets, token = offsets_of(lengths), expand(spans.first, lengths)
+    pieces = tokens.type_id.take(token, mode="clip")
+    if negated.any():
+        types, blank = tokens.types, len(tokens.types) + 1
+        idle = class_table(WordClass.PARTICLE, WordClass.ENDING)[types.word_class] | (
+            types.traits & Trait.DETACHED != 0
+        )
+        outside = (token < spans.head_first.repeat(lengths)) | (token > spans.head_last.repeat(lengths))
+        pieces[outside & idle[pieces]] = blank
+        pieces[offsets[1:][negated] - 1] = len(types)
+    return Strings.concat([tokens.types.key, Strings.of([_NEGATION, ""])]).take(pieces).join(offsets).hashes()
 
 
 def _distinct(tokens: TokenTable, spans: Spans) -> tuple[Array, Array]:

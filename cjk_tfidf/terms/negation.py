@@ -1,7 +1,7 @@
 """Keep a negation with its word, so that 美味しくない and 안 좋다 never count as praise. Runs after `join`."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -88,7 +88,10 @@ _LETTERS = np.array([[ord(role.get(each, ".")) for role in _ROLES.values()] for 
 @lru_cache(1 << 16)
 def _match(window: bytes, absences: bool) -> tuple[int, int] | None:
     """How far back the negated phrase starts, and how far back its head stands."""
-    for pattern in _PREDICATES + _ABSENCES * absences:
-        if match := re.search(pattern + "$", window.decode()):
-            return _WINDOW - 1 - match.start(), _WINDOW - 1 - match.start(1)
-    return None
+    match = _pattern(absences).search(window.decode())
+    return (_WINDOW - 1 - match.start(), _WINDOW - 1 - match.start(match.lastindex or 0)) if match else None
+
+
+@cache
+def _pattern(absences: bool) -> re.Pattern[str]:
+    return re.compile(f"(?:{'|'.join(_PREDICATES + _ABSENCES * absences)})$")

@@ -56,7 +56,7 @@ class Synonyms:
             key=np.where(listed, self._word_keys[preferred], forms.key),
             base_key=np.where(listed, self._word_keys[preferred], forms.base_key),
         )
-        met = np.isin(self._word_keys, self._word_keys[word[listed]]).nonzero()[0]
+        met = np.isin(self._word_keys, self._word_keys[np.append(word[listed], preferred[listed])]).nonzero()[0]
         return replace(terms, forms=renamed), {self.words[row] for row in met}
 
 

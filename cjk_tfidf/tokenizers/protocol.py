@@ -41,7 +41,7 @@ class Trait:
     UNKNOWN = 1 << 0  # not in the dictionary
     STEM = 1 << 1  # an uninflected adjective, which joins like a noun: 可能, 깨끗, 的
     INFLECTS = 1 << 2  # a suffix that makes an adjective: やすい, 하다
-    DETACHED = 1 << 3  # never part of a compound: たち, 今回, 들
+    DETACHED = 1 << 3  # adds nothing to a compound or a negated word beside it: たち, 今回, 들, ます
     ADVERBIAL = 1 << 4  # 後, 場合
     COUNTER = 1 << 5  # makes a quantity of the number before it: 年, 명
     NEGATING = 1 << 6  # ない, 않다, 안, and prefixes such as 非
@@ -50,10 +50,7 @@ class Trait:
     BRIDGE = 1 << 9  # can stand between a predicate and its negation: は, で, ませ, 지
     SUBJECT = 1 << 10  # が, 이: can stand between a noun and its absence
     GENITIVE = 1 << 11  # の, 의
-    VERBAL = 1 << 12  # a noun that takes する
-    PERSON = 1 << 13
-    PLACE = 1 << 14
-    HEDGE = 1 << 15  # carries a negation back to the adjective before it: とは言えない, 편은 아니다
+    HEDGE = 1 << 12  # carries a negation back to the adjective before it: とは言えない, 편은 아니다
 
 
 class Token(NamedTuple):

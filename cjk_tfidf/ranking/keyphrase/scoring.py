@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.ranking.keyphrase.evidence import Evidence, Kind
+from cjk_tfidf.ranking.keyphrase.evidence import Evidence
 from cjk_tfidf.ranking.keyphrase.features import features
 from cjk_tfidf.ranking.keyphrase.model import Trees, fitted_trees
+from cjk_tfidf.ranking.keyphrase.shape import Kind
 from cjk_tfidf.tfidf.counts import Counts
 from cjk_tfidf.tfidf.vocabulary import Statistics
 

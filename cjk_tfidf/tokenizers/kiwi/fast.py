@@ -24,7 +24,7 @@ _WORD = re.compile(rf"([{HANGUL}]+|[0-9]+|[{HAN}]+|[^\W\d_{HANGUL}{HAN}]+|\.+|\S
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"[^\s]{0,6} ?\Z"), re.compile(rf"[^\s{HANGUL}]{{0,2}} ?[{HANGUL}0-9q]{{0,6}}")
 
 # What stands in for the text that a word is attached to, so that the 를 of 60%를 is read as a particle.
-_HOSTS = {"": "", "1": "0123456789", "1%": "%", "q": "q", "q)": ")]’”」』>〉》'\""}
+_HOSTS = {"": "", "1": "0123456789", "q": "q%)]’”」』>〉》'\""}
 _STAND_INS = list(_HOSTS)
 
 
@@ -102,7 +102,9 @@ def _in_context(text: str, start: int, end: int) -> tuple[Placed, ...]:
 def _between(before: str, word: str, after: str) -> tuple[Placed, ...]:
     left, right = len(before), len(before) + len(word)
     found = morphemes(before + word + after, unfinished=bool(after))
-    inside = [(start, end, morpheme) for start, end, morpheme in found if start < right and (end > left or start == left)]
+    inside = [
+        (start, end, morpheme) for start, end, morpheme in found if start < right and (end > left or start == left)
+    ]
     if any(start < left or end > right for start, end, _ in inside):  # a token reaches into a neighbour
         return tuple(map(_shared, morphemes(word)))
     return tuple(_shared((start - left, end - left, morpheme)) for start, end, morpheme in inside)

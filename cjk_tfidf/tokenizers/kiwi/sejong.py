@@ -58,12 +58,12 @@ _WORDS = [
     (WordClass.ENDING, Trait.HEDGE, "은 ᆫ 는 을 ᆯ"),
     (WordClass.DEPENDENT_NOUN, Trait.HEDGE, "편 것 거 수"),
     (WordClass.SUFFIX, Trait.STEM, "적"),
-    (WordClass.SUFFIX, Trait.DETACHED, "들 쯤 께 끼리 여 씩 짜리 째 네 가량"),
+    (WordClass.SUFFIX, Trait.DETACHED, "들 님 쯤 께 끼리 여 씩 짜리 째 네 가량"),
     (WordClass.SYMBOL, Trait.COUNTER, "% ℃"),
     (
         WordClass.NOUN,
         Trait.COUNTER,
-        "시간 달 주 세기 배 회 차례 개월 학년 분기 학기 위 점 층 박 인 월 일 년 살 편 대 억 원",
+        "시간 달 주 세기 배 회 차례 개월 학년 분기 학기 위 점 층 박 인 월 일 년 살 편 대 억 원 조 항 호 장 절",
     ),
     (WordClass.NOUN, Trait.ADVERBIAL, "전 후 중 내 간 시 때 당시 결과 위 속 안 밖 앞 뒤 동안 사이 관련"),
     (

@@ -37,6 +37,7 @@ _DETACHED = {
         今後 現在 最近 近年 従来 当時 当初 以前 以降 以後 以上 以下 以外 以内 以来 毎日 毎回 毎年 毎月 毎週 普段 その後
         場合 際 ため 為 とき こと もの ところ うち ほか まま よう 等 実際 結局 一番 全て すべて 全部 多く 多数 大変 是非
         それぞれ 自体 自身 同様 本来 一方 当該 上記 下記 正直 ほとんど たくさん
+        事 少々 多少 若干 再度 連日 一応 一度 一切 一見 随時 通常 当然 当日 翌日 前日 先程 最初 元々
     """,
 }
 _DETACHED_WORDS = {(word_class, word) for word_class, words in _DETACHED.items() for word in words.split()}
@@ -57,14 +58,18 @@ def _traits_of(word_class: WordClass, base: str, surface: str) -> int:
         case WordClass.SUFFIX if base not in _KIND_SUFFIXES:
             return traits | Trait.COUNTER
         case WordClass.VERB if base in _LIGHT_VERBS:
-            return Trait.LIGHT
+            return Trait.LIGHT | (Trait.DETACHED if base in ("ある", "ござる") else 0)
         case WordClass.ADJECTIVE | WordClass.AUXILIARY | WordClass.SUFFIX if base in ("ない", "無い", "ぬ", "ん", "ず"):
             # なければ and なきゃ express duty or a condition.
-            return 0 if surface.startswith(("なけれ", "なきゃ", "ね")) else Trait.NEGATING | Trait.ABSENT
+            return (
+                0 if surface.startswith(("なけれ", "なきゃ", "ね")) else Trait.NEGATING | Trait.ABSENT | Trait.DETACHED
+            )
         case WordClass.AUXILIARY if base in ("だ", "ます", "れる", "られる", "せる", "たい", "てる", "でる"):
-            return Trait.BRIDGE
+            return Trait.BRIDGE | (Trait.DETACHED if base == "ます" else 0)
+        case WordClass.NOUN if base in ("なし", "無し"):
+            return Trait.NEGATING | Trait.ABSENT | Trait.DETACHED
         case WordClass.ADVERB | WordClass.ADJECTIVE if base in _DEGREES:
-            return Trait.SUBJECT
+            return Trait.SUBJECT | Trait.DETACHED
         case WordClass.PARTICLE:
             return _PARTICLES.get(base, 0)
         case WordClass.SYMBOL if base in "%℃°":
@@ -91,6 +96,8 @@ def _corrected(word_class: WordClass, surface: str) -> WordClass:
         if _NOUN_SCRIPTS.fullmatch(surface):
             return WordClass.NOUN
         return WordClass.WORD if len(surface) > 1 and surface.isalpha() and surface[0] not in _KANA else word_class
+    if surface in ("一人", "二人", "一つ", "ひとつ"):
+        return WordClass.NUMBER
     return word_class if surface[0].isalnum() and surface[0] != "ー" else WordClass.SYMBOL
 
 

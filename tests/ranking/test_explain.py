@@ -1,0 +1,53 @@
+import pytest
+
+import cjk_tfidf
+
+TEXTS = ["サーバーで勾配降下法を試すこと。サーバは速い。", "猫とサーバー", "猫は美味しくない魚を残す"]
+
+
+def test_the_formula_is_filled_in_with_the_words_numbers():
+    text = str(cjk_tfidf.explain("ｻｰﾊﾞ", TEXTS, doc=0, rank="tfidf"))
+    assert "count / length = 2 / 5 = 0.4" in text
+    assert "ln((3 + 1) / (2 + 1)) + 1 = 1.28768" in text
+    assert "0.4 × 1.28768 = 0.515073" in text
+    assert "サーバー (1), サーバ (1)" in text
+    assert "【サーバ】は速い" in text
+
+
+@pytest.mark.parametrize(
+    ("word", "settings", "kind", "remedy", "mended"),
+    [
+        ("は", {}, "word class", "--filter none", {"filter": "none"}),
+        ("こと", {}, "stop word", "--stopwords none", {"stopwords": "none"}),
+        ("降下", {}, "part of a compound", "--terms morphemes", {"terms": "morphemes"}),
+        ("美味しい", {}, "part of a negation", "--terms morphemes", {"terms": "morphemes"}),
+        ("勾配降下法", {"terms": "morphemes"}, "cut differently", "--terms compounds", {"terms": "compounds"}),
+        ("法を試", {}, "cut differently", "--user-words", {"user_words": ["法を試"]}),
+        ("魚", {"min_df": 2}, "min-df", "--min-df 1", {"min_df": 1}),
+        ("猫", {"max_df": 1}, "max-df", "--max-df 2", {"max_df": 2}),
+        ("試す", {"top": 1}, "below the top", "--top 3", {"top": 3}),
+    ],
+)
+def test_a_missing_word_gets_its_cause_and_an_option_that_brings_it_back(word, settings, kind, remedy, mended):
+    settings = {"rank": "tfidf", **settings}
+    [cause] = cjk_tfidf.explain(word, TEXTS, **settings).causes
+    assert cause.kind == kind
+    assert remedy in cause.remedy
+    assert cjk_tfidf.explain(word, TEXTS, **settings | mended).standings[0].rank
+
+
+def test_a_stop_word_is_traced_to_its_list_and_line(tmp_path):
+    (tmp_path / "stop.txt").write_text("# animals\n犬\nねこ\n", encoding="utf-8")
+    assert "stop.txt, line 3 (ねこ)" in str(cjk_tfidf.explain("猫", TEXTS, stopwords=tmp_path / "stop.txt"))
+
+
+def test_an_absent_word_and_an_unknown_document_are_told_apart():
+    assert cjk_tfidf.explain("宇宙", TEXTS).causes[0].kind == "absent"
+    with pytest.raises(cjk_tfidf.InputError, match="No document has the id '9'"):
+        cjk_tfidf.explain("猫", TEXTS, doc=9)
+
+
+def test_sharding_does_not_change_an_explanation(corpora, request):
+    whole = str(cjk_tfidf.explain("サーバ", corpora / "ja-articles.jsonl"))
+    request.getfixturevalue("small_shards")
+    assert str(cjk_tfidf.explain("サーバ", corpora / "ja-articles.jsonl", jobs=1)) == whole

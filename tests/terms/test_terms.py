@@ -1,0 +1,197 @@
+import pytest
+
+import cjk_tfidf
+from cjk_tfidf.wordlists import builtin_stop_lists
+
+
+def counts(text, **settings):
+    keywords = cjk_tfidf.extract_keywords(text, **{"rank": "tfidf", "top": 0, **settings})
+    return {keyword.term: keyword.count for keyword in keywords}
+
+
+@pytest.mark.parametrize(
+    "compound",
+    "再生可能エネルギー 消費者 二酸化炭素 p値 細胞内輸送 使いやすさ 第5世代 인공지능 효율성 코로나19 무이자".split(),
+)
+def test_a_noun_run_and_its_affixes_are_one_term(compound):
+    particle = "의" if "가" <= compound[0] <= "힣" else "は"
+    assert counts(compound + particle) == {compound: 1}
+
+
+def test_plurals_dates_and_adverbs_stay_out_of_compounds():
+    assert set(counts("昨日学生たちが2020年東京大会の終了後に")) == {"昨日", "学生", "東京大会", "終了"}
+    assert set(counts("학생들이 3명 왔다", filter="nouns")) == {"학생"}
+
+
+def test_a_compound_never_spans_a_gap():
+    assert set(counts("売上 利益\n原価\t在庫")) == {"売上", "利益", "原価", "在庫"}
+
+
+@pytest.mark.parametrize("settings", [{"terms": "morphemes"}, {"rank": "keyphrase"}])
+def test_a_negating_prefix_is_never_cut_off(settings):
+    found = counts("非公開の未成年。비정규직의 무이자 대출", **settings)
+    assert {"非公開", "未成年", "무이자"} <= set(found)
+    assert not {"公開", "成年", "정규직", "이자"} & set(found)
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        "サーバー サーバ",
+        "りんご リンゴ 林檎",
+        "Python python PYTHON",
+        "問い合わせ 問合せ",
+        "子ども 子供",
+        "オプティマイザー オプティマイザ",
+        "ユーザー登録 ユーザ登録",
+        "きれい 綺麗",
+    ],
+)
+def test_spelling_variants_are_one_term_under_the_commonest_spelling(spellings):
+    words = spellings.split()
+    assert counts("".join(f"{word}です。" for word in [*words, words[0]])) == {words[0]: len(words) + 1}
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["帰る 返る", "橋 箸 はし", "撮る 取る", "トヨタ 豊田", "ビル ビール", "ボウル ボール", "泣く 泣ける", "暑い 熱い"],
+)
+def test_different_words_are_never_merged(words):
+    assert counts("。".join(words.split()) + "。") == dict.fromkeys(words.split(), 1)
+
+
+def test_the_label_is_the_commonest_spelling_in_the_whole_corpus():
+    lists = cjk_tfidf.extract_keywords(["サーバ", "サーバー", "サーバー"], rank="tfidf")
+    assert [(keyword.term, keyword.df) for [keyword] in lists] == [("サーバー", 3)] * 3
+
+
+@pytest.mark.parametrize(
+    ("filter", "expected"),
+    [
+        ("nouns", "猫"),
+        ("content", "猫 白い 走る"),
+        ("particles", "猫 白い 走る ゆっくり"),
+        ("none", "猫 白い 走る ゆっくり は ます"),
+    ],
+)
+def test_each_filter_keeps_its_word_classes(filter, expected):
+    assert set(counts("白い猫はゆっくり走ります。", filter=filter)) == set(expected.split())
+
+
+def test_form_chooses_between_the_base_form_and_the_text():
+    assert counts("雨です。雨でした。", filter="none") == {"雨": 2, "です": 2, "た": 1}
+    assert counts("雨です。雨でした。", filter="none", form="surface") == {"雨": 2, "です": 1, "でし": 1, "た": 1}
+
+
+def test_built_in_stop_words_are_light_words_only():
+    assert set(counts("勉強することは 공부하는 것은")) == {"勉強", "공부"}
+    assert {"する", "こと", "것"} <= set(counts("勉強することは 공부하는 것은", stopwords="none"))
+    listed = {word for each in builtin_stop_lists() for word, _ in each.words()}
+    assert not listed & {"は", "です", "ない", "은", "않다", "없다", "아니다"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("ｐｙｔｈｏｎ", "Pythonと猫"),
+        ("ﾘﾝｺﾞ", "りんごと猫"),
+        ("食べた", "猫が食べる"),
+        ("美味しかった", "猫がおいしい"),
+        ("勉強しました", "猫の勉強"),
+        ("먹었다", "猫。먹는다"),
+        ("깨끗한", "猫。깨끗했다"),
+        ("自然言語処理", "猫と自然言語処理"),
+    ],
+)
+def test_a_stop_word_matches_however_it_is_typed(typed, text):
+    assert len(counts(text)) == 2
+    assert set(counts(text, stopwords=[typed])) == {"猫"}
+
+
+def test_a_stop_noun_that_looks_like_a_verb_leaves_the_verb():
+    assert set(counts("사고가 나서 차를 샀다", stopwords=["사고"])) == {"나다", "차", "사다"}
+    assert set(counts("動きを見て動く", stopwords=["動き"])) == {"見る", "動く"}
+
+
+def test_a_stop_word_leaves_the_compounds_that_hold_it():
+    assert counts("研究と研究計画", stopwords=["研究"]) == {"研究計画": 1}
+
+
+def test_a_phrase_never_spans_a_stop_word():
+    assert set(counts("교육 관련 정책", rank="keyphrase", stopwords=["관련"])) == {"교육", "정책"}
+
+
+def test_df_limits_take_counts_or_shares_and_shorten_the_document():
+    texts = ["猫と犬と鳥", "猫と犬", "猫"]
+    [kept] = cjk_tfidf.extract_keywords(texts, rank="tfidf", min_df=2, max_df=0.9)[0]
+    assert (kept.term, kept.tf) == ("犬", 1.0)
+
+
+@pytest.mark.parametrize("rank", ["tfidf", "keyphrase"])
+@pytest.mark.parametrize(
+    ("text", "praise"),
+    [
+        ("美味しくない", "美味しい"),
+        ("美味しくありませんでした", "美味しい"),
+        ("美味しいとは思わない", "美味しい"),
+        ("親切ではなかった", "親切"),
+        ("きれいじゃない", "きれい"),
+        ("満足できません", "満足"),
+        ("안 좋아요", "좋다"),
+        ("좋지 않았다", "좋다"),
+        ("친절하지는 않다", "친절하다"),
+        ("좋은 편은 아니다", "좋다"),
+        ("추천 안 합니다", "추천"),
+    ],
+)
+def test_a_negated_word_never_counts_as_the_word(text, praise, rank):
+    [term] = counts(text, rank=rank)
+    assert term != praise
+    assert cjk_tfidf.extract_keywords([text, praise], rank=rank)[0][0].df == 1
+
+
+def test_ways_of_saying_the_same_negation_are_one_term():
+    assert counts("안 좋다. 좋지 않아요. 안 좋았다.") == {"안 좋다": 3}
+    assert counts("맛이 없다. 맛없다. 맛이 없어요.", rank="keyphrase") == {"맛이 없다": 3}
+    assert counts("清潔感がない。清潔感が全くありません。清潔感がない。", rank="keyphrase") == {"清潔感がない": 3}
+    assert counts("行かない。行きたくない。") == {"行かない": 1, "行きたくない": 1}
+
+
+def test_duty_is_no_negation():
+    assert "払う" in counts("払わなければならない")
+
+
+def test_korean_spacing_does_not_split_a_keyphrase():
+    assert (
+        counts("자연어 처리는 어렵다. 자연어처리를 배운다. 자연어 처리가 좋다.", rank="keyphrase")["자연어 처리"] == 3
+    )
+
+
+@pytest.mark.parametrize("tokenizer", ["auto", "whitespace", "ngram"])
+def test_user_words_are_kept_whole_and_pass_every_filter(tokenizer):
+    words = ["君の名は", "とても", "두근두근 내 인생"]
+    found = counts(
+        "君の名はとても良い。두근두근 내 인생을 읽었다.", user_words=words, filter="nouns", tokenizer=tokenizer
+    )
+    assert set(words) <= set(found)
+
+
+def test_a_user_word_is_not_found_inside_another_word():
+    assert counts("東京都と京都、MAILとai", user_words=["京都", "AI"]) == {"東京都": 1, "京都": 1, "MAIL": 1, "ai": 1}
+
+
+def test_synonyms_merge_before_counting():
+    texts = ["スマホとスマートフォン", "携帯電話", "인공 지능의 미래"]
+    synonyms = {"スマホ": ["スマートフォン", "携帯電話"], "AI": ["인공지능"]}
+    lists = cjk_tfidf.extract_keywords(texts, synonyms=synonyms, rank="tfidf", top=1)
+    assert [(k.term, k.count, k.df) for [k] in lists] == [("スマホ", 2, 2), ("スマホ", 1, 2), ("AI", 1, 1)]
+
+
+def test_entries_that_never_matched_are_named():
+    with pytest.warns(UserWarning, match=r"never matched: 宇宙船 \(line 2\)$"):
+        counts("猫カフェ", user_words=["猫カフェ", "宇宙船"])
+
+
+def test_a_word_in_two_synonym_groups_is_refused():
+    with pytest.raises(cjk_tfidf.InputError, match="line 2: 猫 is also in synonyms, line 1"):
+        counts("猫", synonyms=[["猫", "にゃんこ"], ["動物", "猫"]])
