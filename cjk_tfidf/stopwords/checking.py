@@ -134,7 +134,7 @@ def _verdict(reading: Reading, effect: _Effect, settings: Settings, has_corpus: 
     if not has_corpus:
         return "unchecked", "only a corpus can tell what it removes"
     if effect.written:
-        return "unused", "the text has it only as a part of other words"
+        return "unused", "the text has it only as part of other terms, or cut into several"
     return "unused", "the text does not have it"
 
 

@@ -1,5 +1,6 @@
 """What can be told about the entries of stop lists without a corpus."""
 
+import re
 from typing import NamedTuple
 
 from cjk_tfidf.pipeline.counting import find
@@ -8,7 +9,9 @@ from cjk_tfidf.stopwords.effects import filtered_terms, matches
 from cjk_tfidf.terms.filters import stop_words_of
 from cjk_tfidf.terms.naming import Terms
 from cjk_tfidf.terms.typed import analysed_keys, literal_keys
+from cjk_tfidf.text.scripts import HANGUL
 from cjk_tfidf.tokenizers.analysis import tokenize
+from cjk_tfidf.tokenizers.table import TokenTable
 
 
 class Reading(NamedTuple):
@@ -25,12 +28,16 @@ def readings(unlisted: Settings, checked: Settings) -> list[Reading]:
     same_as = _first_of_same(words, checked)
     tokens = tokenize(words, checked.tokenizer, checked.kept_whole)
 
-    def match_themselves(terms: Terms) -> set[int]:
+    def match_themselves(tokens: TokenTable, terms: Terms) -> set[int]:
         pairs = zip(tokens.document[terms.spans.first].tolist(), matches(terms, checked).tolist(), strict=True)
         return {own for own, entry in pairs if entry >= 0 and same_as[entry] == same_as[own]}
 
-    counted = match_themselves(find(tokens, unlisted).terms)
-    filtered = match_themselves(filtered_terms(tokens, unlisted))
+    counted = match_themselves(tokens, find(tokens, unlisted).terms)
+    filtered = match_themselves(tokens, filtered_terms(tokens, unlisted))
+    # Alone, おすすめ is read as a prefix and a verb. A particle after it shows it to be one noun.
+    probes = [word + ("의" if re.search(f"[{HANGUL}]", word) else "を") for word in words]
+    as_nouns = tokenize(probes, checked.tokenizer, checked.kept_whole)
+    counted |= match_themselves(as_nouns, find(as_nouns, unlisted).terms) - filtered
     spans = list(zip(tokens.start.tolist(), tokens.end.tolist(), strict=True))
     bounds = tokens.offsets.tolist()
     found = []

@@ -62,6 +62,7 @@ def test_check_tells_each_kind_of_entry():
         "食べる": "duplicate",
         "こと": "duplicate",
         "宇宙": "unused",
+        "おすすめ": "unused",
         "勾配": "unused",
     }
     text = "温泉は温泉だ。勾配降下法について食べたこと。"
