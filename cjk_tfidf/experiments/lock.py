@@ -1,15 +1,16 @@
 """The record of all that decided an experiment's results. It holds no absolute path and no time."""
 
 import json
+import os
+import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from hashlib import file_digest, sha256
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.experiments.paths import portable
+from cjk_tfidf.experiments.paths import recorded, recorded_tokenizer
 from cjk_tfidf.experiments.spec import Spec
 from cjk_tfidf.ranking.keyphrase.model import PARAMETERS
 from cjk_tfidf.readers import ReadLog, list_files
@@ -41,26 +42,27 @@ def csv_of(table: Table) -> bytes:
 
 def plan_of(spec: Spec) -> Lock:
     """The part of the lock that needs no run. Files that are missing are left out."""
-    present = replace(spec, inputs=tuple(each for each in spec.inputs if (spec.folder / each).exists())).files()
-    inputs = [path for each in present.inputs for path in _files(Path(each), present.options)]
     return {
         "format": FORMAT,
         "version": VERSION,
         "package": {"cjk-tfidf": version("cjk-tfidf")},
-        "options": {"input": list(spec.inputs)} | spec.reading | spec.columns | spec.numbers,
-        "inputs": _hashes(inputs, spec.folder),
-        "word_lists": _hashes((spec.folder / each for each in spec.word_list_paths()), spec.folder),
+        "options": {"input": list(map(recorded, spec.inputs))} | spec.reading | spec.columns | spec.numbers,
+        "inputs": _hashes(spec.inputs, spec),
+        "word_lists": _hashes(spec.word_list_paths(), spec),
     }
 
 
-def _files(path: Path, options: Any) -> list[Path]:
-    if not path.is_dir() and not path.is_file():
-        raise InputError(f"{path} is a pipe or a device, which can't be read again. Save its text to a file.")
-    return list_files([path], ReadLog(), options)
-
-
-def _hashes(paths: Iterable[Path], folder: Path) -> dict[str, str]:
-    return {path.relative_to(folder).as_posix(): hash_of(path) for path in paths if path.is_file()}
+def _hashes(paths: Iterable[str], spec: Spec) -> dict[str, str]:
+    hashes: dict[str, str] = {}
+    for typed in paths:
+        if not os.path.exists(path := spec.folder / typed):  # noqa: PTH110 - never raises
+            continue
+        if not path.is_dir() and not path.is_file():
+            raise InputError(f"{path} is a pipe or a device, which can't be read again. Save its text to a file.")
+        for file in list_files([path], ReadLog(), spec.files().options):
+            name = unicodedata.normalize("NFC", (recorded(typed) / file.relative_to(path)).as_posix())
+            hashes[f"{name} ({len(hashes) + 1})" if name in hashes else name] = hash_of(file)
+    return hashes
 
 
 def settings_record(spec: Spec, variants: Mapping[str, Settings], versions: Versions) -> Lock:
@@ -77,7 +79,7 @@ def settings_record(spec: Spec, variants: Mapping[str, Settings], versions: Vers
         "variants": {name: _resolved(settings, spec.variants[name], spec) for name, settings in variants.items()},
         "builtin_lists": builtin,
         "ranking": ranking,
-        "tokenizers": {portable(name, spec.folder): dict(parts) for name, parts in versions.items()},
+        "tokenizers": {recorded_tokenizer(name, spec.folder): dict(parts) for name, parts in versions.items()},
     }
 
 
@@ -88,10 +90,10 @@ def _words_hash(listed: WordList) -> str:
 def _resolved(settings: Settings, typed: Mapping[str, Any], spec: Spec) -> dict[str, Any]:
     def lists(name: str) -> list[str]:
         own = dict.fromkeys(BUILTIN if each.builtin else each.name for each in getattr(settings, name))
-        return typed.get(name, list(own))
+        return list(map(recorded, typed.get(name, own)))
 
     resolved = {name: lists(name) if name in WORD_LISTS else getattr(settings, name) for name in NAMES}
-    return resolved | {"tokenizer": portable(settings.tokenizer, spec.folder)}
+    return resolved | {"tokenizer": recorded_tokenizer(settings.tokenizer, spec.folder)}
 
 
 def write_lock(lock: Lock, folder: Path) -> None:

@@ -37,8 +37,8 @@ def run_and_save(spec: Spec, folder: Path | None, **running: Any) -> Experiment:
 
 def results_of(spec: Spec, **running: Any) -> Experiment:
     files = spec.files()
-    variants = spec.settings(files)
     lock = plan_of(spec)
+    variants = spec.settings(files)
     measurer = Measurer(spec, files, **running)
     measured = measurer.measure(variants)
     tables = tables_of(measured, measurer.truth, spec.numbers["resamples"], spec.numbers["seed"])

@@ -11,7 +11,7 @@ from typing import Any
 
 from cjk_tfidf.api.sources import Files, read
 from cjk_tfidf.errors import InputError, did_you_mean
-from cjk_tfidf.experiments.paths import portable, relative
+from cjk_tfidf.experiments.paths import located, recorded, recorded_tokenizer
 from cjk_tfidf.readers import ReadOptions
 from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings, agreed, check_names, read_toml, with_files_read
 from cjk_tfidf.wordlists import BUILTIN, NONE
@@ -34,7 +34,7 @@ Typed = dict[str, Any]  # settings as the spec gives them
 @dataclass(frozen=True)
 class Spec:
     path: Path
-    inputs: tuple[str, ...]  # every path in here is relative to the spec's folder, with forward slashes
+    inputs: tuple[str, ...]  # like the paths of word lists, as `located` gives them
     reading: dict[str, Any]
     columns: dict[str, str | bool]  # a name, True to look for the usual one, or False
     numbers: dict[str, int]
@@ -61,11 +61,11 @@ class Spec:
             with _at(f"{self.path}, variant {name!r}"):
                 given = with_files_read(typed, self.folder, self.reading.get("encoding"))
                 if "tokenizer" in given:
-                    given["tokenizer"] = self._located(given["tokenizer"])
+                    given["tokenizer"] = self._with_folder(given["tokenizer"])
                 resolved[name] = Settings(**agreed(given, files.fixed, "analysis"))
         return resolved
 
-    def _located(self, tokenizer: str) -> str:
+    def _with_folder(self, tokenizer: str) -> str:
         kind, _, argument = tokenizer.partition(":")
         is_path = argument and os.path.exists(self.folder / argument)  # noqa: PTH110 - never raises
         return f"{kind}:{self.folder / argument}" if is_path else tokenizer
@@ -109,7 +109,7 @@ def _spec(path: Path, table: dict[str, Any]) -> Spec:
         raise InputError("standard input can't be read again to verify the results. Save it to a file.")
     return Spec(
         path,
-        tuple(relative(each, path.parent) for each in inputs),
+        tuple(located(each, path.parent) for each in inputs),
         {key: _reading(key, table[key]) for key in READING if key in table},
         {key: _column(key, table.get(key, True)) for key in COLUMNS},
         {key: _number(key, table.get(key, default), *bounds) for key, (default, *bounds) in NUMBERS.items()},
@@ -165,10 +165,10 @@ def _variants(table: Mapping[str, Any], folder: Path) -> dict[str, Typed]:
         for key in sorted(own.keys() & axes.keys()):
             raise InputError(f"{key} is set in both [variants.{name}] and [grid]. Remove one.")
         point = dict(zip(axes, values, strict=True))
-        parts = [name, *(f"{key}={shown_setting(value)}" for key, value in point.items())]
+        parts = [name, *(f"{key}={_shown(key, value, folder)}" for key, value in point.items())]
         variants[" ".join(filter(None, parts)) or "base"] = base | own | point
     if len(variants) < count:
-        raise InputError("[grid] lists a value twice. Remove one.")
+        raise InputError("[grid] lists a value twice, or two outside files of one name. Change one.")
     return variants
 
 
@@ -194,8 +194,6 @@ def _typed(table: Any, folder: Path) -> Typed:
         typed[key] = [item.lower() if _is_keyword(key, item) else _word_list(item, folder) for item in items]
     if not isinstance(typed.get("tokenizer", ""), str):
         raise InputError("tokenizer must be one name in quotes. To try several, list them under [grid].")
-    if "tokenizer" in typed:
-        typed["tokenizer"] = portable(typed["tokenizer"], folder)
     return typed
 
 
@@ -204,8 +202,14 @@ def _is_keyword(setting: str, item: str) -> bool:
 
 
 def _word_list(item: str, folder: Path) -> str:
-    path = relative(item, folder)
+    path = located(item, folder)
     return f"./{path}" if path.lower() in (BUILTIN, NONE) else path
+
+
+def _shown(key: str, value: Any, folder: Path) -> str:
+    if key in WORD_LISTS:
+        return shown_setting(list(map(recorded, value)))
+    return recorded_tokenizer(value, folder) if key == "tokenizer" else str(value)
 
 
 def shown_setting(value: Any) -> str:

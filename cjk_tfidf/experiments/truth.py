@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from cjk_tfidf.errors import InputError
@@ -55,5 +56,8 @@ class Truth:
 
 def _without_folder(ids: list[str], spec: Spec) -> list[str]:
     """Files of the same name go by their whole paths, which must not depend on where the project lies."""
-    prefix = unicodedata.normalize("NFC", spec.folder.as_posix()).rstrip("/") + "/"
-    return [id.removeprefix(prefix) for id in ids]
+    outside = {Path(each).parent: ".../" for each in spec.inputs if Path(each).is_absolute()}
+    for folder, short in sorted((outside | {spec.folder: ""}).items(), reverse=True):
+        prefix = unicodedata.normalize("NFC", folder.as_posix()) + "/"
+        ids = [short + id.removeprefix(prefix) if id.startswith(prefix) else id for id in ids]
+    return ids

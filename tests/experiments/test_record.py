@@ -51,6 +51,20 @@ def test_a_moved_project_verifies_and_holds_no_absolute_path(project, spec, tmp_
     )
 
 
+def test_files_outside_the_project_may_stay_behind(project, tmp_path):
+    study = tmp_path / "study"
+    study.mkdir()
+    lists = f"[base]\nrank = 'tfidf'\n[grid]\nstopwords = ['none', '{project / 'stop.txt'}']"
+    (study / "spec.toml").write_text(f"input = '{project / 'answers.csv'}'\n{lists}", "utf-8")
+    run_experiment(study / "spec.toml", study / "results")
+    assert not any(b"project/" in data for data in contents(study / "results").values())
+    (tmp_path / "deep").mkdir()
+    moved = study.rename(tmp_path / "deep" / "study")
+    assert verify_experiment(moved / "results")
+    append(project / "stop.txt", "駐車場\n")
+    assert verify_experiment(moved / "results").changes == ["word list .../stop.txt changed"]
+
+
 def test_a_folder_moved_apart_from_its_spec_needs_to_be_told(results, project, tmp_path, cli):
     moved = results.rename(tmp_path / "elsewhere")
     outcome = cli("experiment", "verify", moved)
