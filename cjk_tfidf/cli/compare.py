@@ -49,6 +49,8 @@ def compare(
         raise InputError("Give files or sentences, not both.")
     if not (files or typed or chosen["gold"]):
         raise InputError("There is nothing to compare on. Give an INPUT, a sentence in quotes, or --gold FILE.")
+    if no_excerpts and only == "disagreements":
+        raise InputError("Disagreements quote the text. Leave out --no-excerpts, or choose another table.")
     invocation = Invocation(chosen | {"inputs": files})
     gold = read_conllu(chosen["gold"], None if files else chosen["encoding"]) if chosen["gold"] else []
     with invocation.job() as job:

@@ -31,8 +31,8 @@ def compare_page(result: "Comparison", *, excerpts: bool = True) -> Page:
     def left_out() -> Iterator[str]:
         if not excerpts:
             yield "No text is quoted, so there are no aligned tokens and no disagreements."
-        elif result.documents > len(aligned) or any(len(lines) > MAX_LINES for _, lines in aligned):
-            yield f"Tokens are aligned for the start of {len(aligned):,} of {result.documents:,} documents."
+        elif aligned:
+            yield f"Tokens are aligned for a few lines of {len(aligned):,} of {result.documents:,} documents."
         longest = max([0, *map(len, disagreements.values()), *map(len, exclusive.values())])
         if longest > each // 2:
             yield f"Each list of examples stops at {each // 2:,}. Write CSV, xlsx or JSON Lines for all of them."

@@ -140,3 +140,9 @@ def test_a_page_names_its_input_without_the_folder(cli, corpora):
     assert "ja-survey.csv" in page
     assert "ja-stopwords.txt" in page
     assert str(corpora) not in page
+
+
+def test_no_excerpts_refuses_a_table_of_quotations(cli):
+    outcome = cli("compare", "猫が眠る", "--tokenizers", "mecab,ngram", "--only", "disagreements", "--no-excerpts")
+    assert (outcome.status, outcome.out) == (2, "")
+    assert "quote the text" in outcome.err

@@ -7,7 +7,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.pages.text import fitted, width
-from cjk_tfidf.text.clean import fold
+from cjk_tfidf.ranking.overlap import overlap
 
 WIDTH = 880
 _FONT = 13
@@ -64,8 +64,7 @@ def network(texts: Sequence[str], together: Array) -> Network:
 
 def _strongest(texts: Sequence[str], jaccard: Array, together: Array) -> list[tuple[int, int]]:
     """Each word's best links. A phrase and its own part always meet, which says nothing."""
-    plain = [fold(text).replace(" ", "") for text in texts]
-    related = np.array([[a in b or b in a for b in plain] for a in plain], bool).reshape(jaccard.shape)
+    related = np.array([[overlap(a, b) for b in texts] for a in texts], bool).reshape(jaccard.shape)
     usable = ~related & (together >= 2)
     if usable.sum() < len(texts):  # a small corpus, where few pairs meet twice
         usable = ~related & (together >= 1)
