@@ -1,4 +1,4 @@
-"""Rebuild the keyphrase model's data file from gold keywords. Needs the `train` extra.
+"""Rebuild the keyphrase model's data file from gold keywords.
 
     python -m benchmarks.fit_keyphrases DATA
 

@@ -1,4 +1,4 @@
-"""F1@5 on documents that the keyphrase model was not fitted to. Needs the `train` extra.
+"""F1@5 on documents that the keyphrase model was not fitted to.
 
 python -m benchmarks.keyword_quality DATA
 """

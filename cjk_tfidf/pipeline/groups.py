@@ -122,8 +122,8 @@ def _sums(
         kind = counted.evidence.shape["kind"][scored.kept]
         if settings.filter in ("content", "nouns"):
             usable = kind != Kind.OTHER
-        # Each document spreads one vote over its terms. The root keeps a few sharp names from taking it all.
-        score = np.sqrt(np.abs(score * scored.weights.normed)) * np.sign(score)
+        # Each document spreads one vote over its terms. A root of the factor keeps a few sharp names from taking it all.
+        score = scored.weights.normed * np.exp(scored.factors.log_total / 4) if scored.factors else score
         total = counts.row_sums(np.abs(score))
         score = score / np.where(total > 0, total, 1)[counts.row]
     cell = group[counts.row] * len(shared) + shared.key.searchsorted(counted.local.key)[counts.column]

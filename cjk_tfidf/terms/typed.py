@@ -16,9 +16,9 @@ from cjk_tfidf.text.clean import clean, fold
 from cjk_tfidf.text.scripts import HANGUL
 from cjk_tfidf.tokenizers import Trait, WordClass
 from cjk_tfidf.tokenizers.analysis import tokenize
-from cjk_tfidf.tokenizers.table import TokenTable
 
 _INFLECTING = class_table(WordClass.VERB, WordClass.ADJECTIVE, WordClass.AUXILIARY)
+_ATTACHED = class_table(WordClass.PARTICLE, WordClass.ENDING)
 _INFLECTIONS = class_table(WordClass.AUXILIARY, WordClass.ENDING)
 
 
@@ -52,19 +52,33 @@ def _analysed_keys(words: tuple[str, ...], tokenizer: str, user_words: tuple[str
     literal = result[filled]
     result[filled] = np.where(inflected, keys(tokens, heads), keys(tokens, whole))
     doubtful = filled[inflected & (result[filled] != literal)]
-    _prefer_nouns(result, doubtful, [words[row] for row in doubtful], tokenizer)
+    if len(doubtful):
+        _reconsider(result, doubtful, [words[row] for row in doubtful], tokenizer)
     return result
 
 
-def _prefer_nouns(result: Array, rows: Array, words: list[str], tokenizer: str) -> None:
-    """Alone, 사고 (accident) may be read as a form of 사다 (buy). A particle after it shows a noun for what it is."""
-    probes = [word + ("의" if re.search(f"[{HANGUL}]", word) else "を") for word in words]
-    tokens: TokenTable = tokenize(probes, tokenizer)
-    pairs = (np.diff(tokens.offsets) == 2).nonzero()[0]
-    first = tokens.offsets[pairs]
-    noun = NOUNS[tokens.word_class[first]] & (tokens.traits[first] & Trait.UNKNOWN == 0)
-    noun &= tokens.word_class[first + 1] == WordClass.PARTICLE
-    result[rows[pairs[noun]]] = keys(tokens, Spans.of(first[noun], first[noun], tokens.word_class[first[noun]]))
+def _reconsider(result: Array, rows: Array, words: list[str], tokenizer: str) -> None:
+    """Alone, 사고 (accident) may be read as a form of 사다 (buy), and the particle 는 as one of 늘다 (grow).
+
+    Putting a particle after the word, or a host before it, shows it for what it is.
+    """
+    korean = [bool(re.search(f"[{HANGUL}]", word)) for word in words]
+
+    def probe(in_korean: str, in_japanese: str, *expected: Array) -> tuple[Array, Array]:
+        """The words that give two tokens of the expected classes, and the key of the first token."""
+        patterns = (in_korean if is_korean else in_japanese for is_korean in korean)
+        tokens = tokenize(list(map(str.format, patterns, words)), tokenizer)
+        pairs = (np.diff(tokens.offsets) == 2).nonzero()[0]
+        first = tokens.offsets[pairs]
+        fits = expected[0][tokens.word_class[first]] & expected[1][tokens.word_class[first + 1]]
+        fits &= tokens.traits[first] & Trait.UNKNOWN == 0
+        return pairs[fits], keys(tokens, Spans.of(first[fits], first[fits], tokens.word_class[first[fits]]))
+
+    nouns, noun_keys = probe("{}의", "{}を", NOUNS, _ATTACHED)
+    result[rows[nouns]] = noun_keys
+    for hosts in (("나무{}", "猫{}"), ("사람{}", "白い{}"), ("먹{}", "歩く{}")):
+        attached, _ = probe(*hosts, NOUNS | _INFLECTING, _ATTACHED)
+        result[rows[attached]] = literal_keys(words)[attached]
 
 
 class WordMatcher:

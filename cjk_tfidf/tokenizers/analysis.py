@@ -57,7 +57,8 @@ def _pieces(text: str, scripts: Array, offsets: Array, tokenizer: str) -> dict[s
     )
     pieces: dict[str, list[Piece]] = defaultdict(list)
     for name, start, end in stretches:
-        pieces[name] += chunk(text, start, end)
+        if end - start > 1 or text[start:end].strip():  # an empty document loads no tokenizer
+            pieces[name] += chunk(text, start, end)
     return pieces
 
 

@@ -19,6 +19,8 @@ _FUNCTION_WORDS = {
 }
 _CLASS_OF = {word: word_class for word_class, words in _FUNCTION_WORDS.items() for word in words.split()}
 
+_ACRONYMS = ("IT", "US", "WHO", "CAN", "AM", "OR", "AS", "IS", "DID")
+
 _UNITS = r"[kcmnμ]?m[23]?|[kmμ]?g|[mdk]?[lL]|cc|[KMGTkm][Bb](?:ps)?|[kMG]?Hz|m?Ah|[kM]?Wh?|m?s|px|k?cal|bit|st|nd|rd|th"
 _SHAPES = {
     "quantity": rf"\d[\d.,x_'&-]*(?:{_UNITS})",
@@ -44,7 +46,7 @@ def describe(stretch: str) -> TokenType:
         traits = Trait.COUNTER if tag == "quantity" else 0
     elif key in _CLASS_OF and stretch in ("A", "I"):  # either English or the A of ビタミンA
         word_class = WordClass.LETTER
-    elif key in _CLASS_OF and not stretch.isupper():  # IT, US and WHO are nouns
+    elif key in _CLASS_OF and stretch not in _ACRONYMS:
         word_class = _CLASS_OF[key]
     return TokenType(stretch, stretch, key, tag, word_class, traits)
 

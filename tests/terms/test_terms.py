@@ -113,6 +113,15 @@ def test_a_stop_noun_that_looks_like_a_verb_leaves_the_verb():
     assert set(counts("動きを見て動く", stopwords=["動き"])) == {"見る", "動く"}
 
 
+def test_a_particle_or_ending_on_a_stop_list_removes_no_verb():
+    assert set(counts("손님이 늘었다. 녹이 슬었다. 나는 간다.", stopwords=["는", "습니다", "가"])) >= {
+        "늘다",
+        "슬다",
+        "가다",
+    }
+    assert "寄る" in counts("店に寄る", stopwords=["より"])
+
+
 def test_a_stop_word_leaves_the_compounds_that_hold_it():
     assert counts("研究と研究計画", stopwords=["研究"]) == {"研究計画": 1}
 

@@ -30,6 +30,7 @@ GROUPS = {
 GROUP_OF = {feature: group for group, features in GROUPS.items() for feature in features.split()}
 FEATURES = tuple(GROUP_OF)
 
+WHOLE = 64  # a share of 100%
 _LARGE_CORPUS = 20  # past this, the size of a corpus would only tell the model which gold set it is fitting
 _SHARES = ("terms", "whole_run", "opens_word", "closes_word", "listed", "as_verb", "with_particle", "modified")
 _TIMES = ("in_title", "whole_in_title", "in_heading", "quoted", "glossed", "before_genitive")
@@ -102,7 +103,7 @@ def _log(values: Array) -> Array:
 
 
 def _share(part: Array, whole: Array) -> Array:
-    return (np.divide(part, whole, dtype=np.float32) * 64).astype(np.uint8)
+    return (np.divide(part, whole, dtype=np.float32) * WHOLE).astype(np.uint8)
 
 
 def _row_max(counts: Counts, values: Array) -> Array:

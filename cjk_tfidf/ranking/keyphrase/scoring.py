@@ -6,7 +6,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.ranking.keyphrase.evidence import Evidence
-from cjk_tfidf.ranking.keyphrase.features import features
+from cjk_tfidf.ranking.keyphrase.features import FEATURES, WHOLE, features
 from cjk_tfidf.ranking.keyphrase.model import Trees, fitted_trees
 from cjk_tfidf.ranking.keyphrase.shape import Kind
 from cjk_tfidf.tfidf.counts import Counts
@@ -14,6 +14,7 @@ from cjk_tfidf.tfidf.vocabulary import Statistics
 
 # Relative to an average noun of the same document. These are set, not fitted: gold keywords are all nouns.
 _KIND_FACTORS = {Kind.OPINION: 1.5, Kind.VERB: 0.4, Kind.OTHER: 0.05}
+_FRAGMENT_FACTOR = 0.1
 _SHORT_OPINION = 60  # tokens; in a longer text the factor falls in proportion
 
 
@@ -33,14 +34,15 @@ class Factors(NamedTuple):
         if self.kind[entry] != Kind.NOUN:
             return {"word class": float(np.exp(self.log_total[entry]))}
         parts = fitted_trees().contributions(self.features[:, entry])
-        return {name: float(np.exp(part)) for name, part in parts.items()}
+        factors = {name: float(np.exp(part)) for name, part in parts.items()}
+        return factors | {"fragment": _FRAGMENT_FACTOR} if _is_fragment(self.features[:, entry]) else factors
 
 
 def keyphrase_factors(
     counts: Counts, evidence: Evidence, statistics: Statistics, trees: Trees | None = None
 ) -> Factors:
     table, kind = features(counts, evidence, statistics), evidence.shape["kind"]
-    log_total = (trees or fitted_trees()).log_factor(table)
+    log_total = (trees or fitted_trees()).log_factor(table) + _is_fragment(table) * np.log(_FRAGMENT_FACTOR)
     whole_noun = (kind == Kind.NOUN) & (evidence.times["terms"] > 0)
     nouns = counts.row_sums(whole_noun)
     average_noun = counts.row_sums(log_total * whole_noun) / np.maximum(nouns, 1)
@@ -48,3 +50,11 @@ def keyphrase_factors(
     by_kind = np.log([_KIND_FACTORS.get(each, 1) for each in range(len(_KIND_FACTORS) + 1)])
     log_total = np.where(kind == Kind.NOUN, log_total, by_document[counts.row] + by_kind[kind])
     return Factors(log_total, counts.count > evidence.longer, kind, table)
+
+
+def _is_fragment(table: Array) -> Array:
+    """It occurs only inside one longer phrase here, and next to never by itself elsewhere: フォン, the York of New York."""
+    found = dict(zip(FEATURES, table, strict=True))
+    mostly_latin = found["latin"] > 12
+    by_itself = np.maximum(found["corpus_whole_run"], found["corpus_terms"] * ~mostly_latin)
+    return (found["longer"] == WHOLE) & (found["whole_run"] == 0) & (by_itself < WHOLE / 16)
