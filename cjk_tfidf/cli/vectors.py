@@ -1,5 +1,6 @@
 """The commands `search`, `similar` and `matrix`."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -8,6 +9,7 @@ from cjk_tfidf.cli import options
 from cjk_tfidf.cli.running import Invocation
 from cjk_tfidf.documents import Document
 from cjk_tfidf.errors import InputError
+from cjk_tfidf.results import Table
 from cjk_tfidf.settings import NAMES
 
 _UNRANKED = [name for name in NAMES if name != "rank"]
@@ -28,6 +30,7 @@ _UNRANKED = [name for name in NAMES if name != "rank"]
 @options.output
 def search(scoring: str, exact: bool, details: bool | None, **chosen: Any) -> None:
     """Rank documents for a query, by BM25 or TF-IDF cosine."""
+    from cjk_tfidf.retrieval.hits import HitLists, flattened
     from cjk_tfidf.retrieval.index import Index
     from cjk_tfidf.retrieval.queries import answers
     from cjk_tfidf.retrieval.query_files import read_queries
@@ -36,7 +39,7 @@ def search(scoring: str, exact: bool, details: bool | None, **chosen: Any) -> No
     if file := chosen["queries"]:
         if str(file) == "-" and "-" in chosen["inputs"]:
             raise InputError("Standard input can hold the queries or the documents, but not both.")
-        queries = read_queries(file)
+        queries = read_queries(file, chosen["encoding"])
     else:
         query, *chosen["inputs"] = chosen["inputs"]
         if not chosen["inputs"] or not query.strip():
@@ -47,12 +50,14 @@ def search(scoring: str, exact: bool, details: bool | None, **chosen: Any) -> No
     with invocation.job(**defaults_for(scoring.lower())) as job:
         index = Index.build(job, exact, details)
         tables = answers(index, queries, job.settings.top, details, chosen["jobs"])
-        if not file:
-            [table] = tables
-            assert table.nested
-            job.run.notes += ["no document matches the query"] * (not table.nested.offsets[-1])
-            tables = iter([table])
-        invocation.write(tables)
+        if invocation.format == "jsonl":
+            invocation.write(replace(table, columns={"id": table.columns["id"]}) for table in tables)
+        elif file:
+            invocation.write(map(flattened, tables))
+        else:
+            [hits] = HitLists(Table.concat(tables))
+            invocation.write([Table({"rank": list(range(1, len(hits) + 1))} | hits.table.columns)])
+            job.run.notes += ["no document matches the query"] * (not hits)
 
 
 @click.command()
@@ -62,11 +67,13 @@ def search(scoring: str, exact: bool, details: bool | None, **chosen: Any) -> No
 @options.output
 def similar(**chosen: Any) -> None:
     """List each document's nearest neighbours, and the terms that they share."""
+    from cjk_tfidf.retrieval.hits import flattened
     from cjk_tfidf.retrieval.neighbours import DEFAULTS, neighbour_results
 
     invocation = Invocation(chosen)
     with invocation.job(**DEFAULTS) as job:
-        invocation.write(neighbour_results(job, chosen["jobs"]))
+        tables = neighbour_results(job, chosen["jobs"])
+        invocation.write(tables if invocation.format == "jsonl" else map(flattened, tables))
 
 
 @click.command()

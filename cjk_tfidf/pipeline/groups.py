@@ -83,7 +83,7 @@ def group_table(
 
 
 def _natural(name: str) -> list[str | int]:
-    return [int(part) if place % 2 else part for place, part in enumerate(re.split("([0-9]{1,18})", name))] + [0, name]
+    return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d{1,18})", name))] + [0, name]
 
 
 def _as_votes(units: Array) -> Array:
@@ -122,8 +122,9 @@ def _sums(
         kind = counted.evidence.shape["kind"][scored.kept]
         if settings.filter in ("content", "nouns"):
             usable = kind != Kind.OTHER
-        # Each document spreads one vote over its terms. A root of the factor keeps a few sharp names from taking it all.
-        score = scored.weights.normed * np.exp(scored.factors.log_total / 4) if scored.factors else score
+    if scored.factors is not None:
+        # Each document spreads one vote over its terms. The root keeps a few sharp names from taking it all.
+        score = scored.weights.normed * np.exp(scored.factors.log_total / 4)
         total = counts.row_sums(np.abs(score))
         score = score / np.where(total > 0, total, 1)[counts.row]
     cell = group[counts.row] * len(shared) + shared.key.searchsorted(counted.local.key)[counts.column]

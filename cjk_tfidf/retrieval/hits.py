@@ -1,10 +1,11 @@
 """Hits as Python gives them."""
 
+from dataclasses import replace
 from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 from cjk_tfidf.api.keywords import Tabular
-from cjk_tfidf.results import Table
+from cjk_tfidf.results import Table, free_name
 
 
 class Hit(NamedTuple):
@@ -15,6 +16,14 @@ class Hit(NamedTuple):
     terms: list[str] | None = None
     passage: str | None = None
     columns: dict[str, Any] | None = None
+
+
+def flattened(table: Table) -> Table:
+    """For formats with a row for each hit, where two columns can't both be `id`."""
+    assert table.nested
+    hits = dict(table.nested.columns)
+    first = {free_name("hit", [*table.columns, *hits]): hits.pop("id")}
+    return replace(table, nested=replace(table.nested, columns=first | hits))
 
 
 class HitList(Tabular, list[Hit]):
@@ -35,7 +44,7 @@ class HitLists(Tabular, list[HitList]):
 
     def __init__(self, table: Table) -> None:
         assert table.nested
-        self.table, kept = table, dict(table.nested.columns)
+        self.table, kept = flattened(table), dict(table.nested.columns)
         own = [kept.pop(name, repeat(None)) for name in Hit._fields[:-1]]
         cells = [dict(zip(kept, row, strict=True)) for row in zip(*kept.values(), strict=True)] or repeat(None)
         hits = list(map(tuple.__new__, repeat(Hit), zip(*own, cells, strict=False)))

@@ -10,7 +10,7 @@ from scipy.sparse import csr_matrix
 from cjk_tfidf.arrays import BASE, Array, Strings, offsets_of, owners
 from cjk_tfidf.documents import Document
 from cjk_tfidf.pipeline.matrices import tally
-from cjk_tfidf.pipeline.shards import batches
+from cjk_tfidf.pipeline.shards import Batch, batches
 from cjk_tfidf.results import Columns, Nested, Table, free_name
 from cjk_tfidf.retrieval.fields import SECONDARY, Field, read_fields
 from cjk_tfidf.retrieval.hits import Hit
@@ -29,12 +29,12 @@ def answers(index: Index, queries: Sequence[Document], top: int, details: bool, 
     for batch in batches(queries):
         tokens = batch.load(index.settings).tokens
         combined(index.versions, tokens.versions)
-        results.append(_answers(index, batch.ids, *_vectors(index, batch.texts, tokens), top, details, jobs))
+        results.append(_answers(index, batch, *_vectors(index, batch.texts, tokens), top, details, jobs))
     return chain.from_iterable(results)
 
 
 def _answers(
-    index: Index, ids: list[str], vectors: Any, evidence: Array, top: int, details: bool, jobs: int | None
+    index: Index, batch: Batch, vectors: Any, evidence: Array, top: int, details: bool, jobs: int | None
 ) -> Iterator[Table]:
     def page(rows: slice) -> Table:
         own, entries = vectors[rows], slice(vectors.indptr[rows.start], vectors.indptr[rows.stop])
@@ -42,12 +42,12 @@ def _answers(
         documents = hits.document.tolist()
         kept = {name: list(map(cells.__getitem__, documents)) for name, cells in index.documents.columns.items()}
         columns = {"id": kept.pop("id"), "score": hits.score.tolist()}
-        columns |= {free_name(name, Hit._fields): cells for name, cells in kept.items()}
+        columns |= {free_name(name, [*Hit._fields, "rank"]): cells for name, cells in kept.items()}
         columns |= _details(index, own, hits) if details else {}
         offsets = hits.query.searchsorted(np.arange(own.shape[0] + 1)).tolist()
-        return Table({"id": ids[rows]}, Nested("hits", columns, offsets))
+        return Table({"id": batch.ids[rows], "query": list(batch.texts[rows])}, Nested("hits", columns, offsets))
 
-    return paged(page, len(ids), top or index.postings.size, 1 if details else jobs)
+    return paged(page, len(batch.ids), top or index.postings.size, 1 if details else jobs)
 
 
 def _vectors(index: Index, texts: Sequence[str], tokens: TokenTable) -> tuple[Any, Array]:

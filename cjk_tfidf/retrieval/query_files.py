@@ -5,12 +5,28 @@ from pathlib import Path
 from cjk_tfidf.documents import Document
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers import ReadOptions, read_documents
+from cjk_tfidf.readers.formats import FORMATS, OBJECT_A_LINE, extension_of
 
 
 def read_queries(path: Path, encoding: str | None = None) -> list[Document]:
-    """A table with a column `query`, or a text file with a query on each line."""
-    options = ReadOptions(text=("query",), lines=True)
+    """`encoding` is that of the documents, so it serves only where the file's own can't be told."""
     try:
-        return list(read_documents([path], options))
+        return _read(path, None)
     except InputError as error:
-        raise InputError(f"--queries: {error}") from None
+        if encoding and path.is_file():
+            return _read(path, encoding)
+        raise InputError(
+            f"{error} --queries takes a .txt file with a query on each line, or a table with a column named query."
+        ) from None
+
+
+def _read(path: Path, encoding: str | None) -> list[Document]:
+    format = None
+    if extension_of(path) in FORMATS["text"].extensions:
+        lines = [
+            line for line in read_documents([path], ReadOptions(lines=True, encoding=encoding)) if line.text.strip()
+        ]
+        if not lines or not OBJECT_A_LINE.match(lines[0].text + "\n{"):
+            return lines
+        format = "jsonl"
+    return list(read_documents([path], ReadOptions(text=("query",), encoding=encoding, input_format=format)))

@@ -15,8 +15,8 @@ from cjk_tfidf.settings import NAMES, Settings
 from cjk_tfidf.tfidf.space import Keyed, Space
 from cjk_tfidf.tfidf.vocabulary import Vocabulary, merge
 from cjk_tfidf.tokenizers.versions import Versions
-from cjk_tfidf.vectors.inputs import TokenLists, listed_words
 from cjk_tfidf.vectors.listed import Listed
+from cjk_tfidf.vectors.token_lists import TokenLists, listed_words
 
 
 @dataclass(frozen=True)

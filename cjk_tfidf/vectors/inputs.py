@@ -1,7 +1,7 @@
 """What scikit-learn hands to a transformer: texts in many containers, or ready-made token lists."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
@@ -9,16 +9,11 @@ from typing import Any
 import numpy as np
 
 from cjk_tfidf.api.sources import Keep, Source, is_single, source_of
-from cjk_tfidf.arrays import BASE, Array, Strings, offsets_of, owners, shifted
 from cjk_tfidf.documents import Document
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.pipeline.run import Run
 from cjk_tfidf.pipeline.shards import Loadable
-from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.grams import Occurrences, word_grams
-from cjk_tfidf.tokenizers.scan import numbering
-
-TokenLists = list[Sequence[str]]
+from cjk_tfidf.vectors.token_lists import TokenLists
 
 _FEW_SHARDS = 4  # up to here, starting workers and loading their dictionaries costs more than it saves
 
@@ -71,32 +66,3 @@ class _Peeked(Source):
 
     def shards(self, run: Run, keep: Keep = ()) -> Iterable[Loadable]:
         return self.batches
-
-
-def exact_keys(words: Strings) -> Array:
-    return words.hashes() * BASE + words.lengths.astype(np.uint64)
-
-
-def listed_words(lists: TokenLists, settings: Settings, sizes: tuple[int, int]) -> Occurrences:
-    """Tokens count exactly as they are given, but for stop words and synonyms, which must be spelt the same."""
-    offsets = offsets_of(np.fromiter(map(len, lists), np.int64, len(lists)))
-    numbers: dict[str, int] = numbering()
-    preferred = {word: entry.words[0] for each in settings.synonyms for entry in each.entries for word in entry.words}
-    try:
-        form = np.fromiter(map(numbers.__getitem__, chain.from_iterable(lists)), np.intp, offsets[-1])
-        names = [preferred.get(word, word) for word in numbers] if preferred else list(numbers)
-        label = Strings.of(names)
-    except TypeError:
-        wrong = next(token for token in chain.from_iterable(lists) if not isinstance(token, str))
-        raise InputError(f"A token list must hold strings, not {wrong!r}.") from None
-    words = Occurrences(owners(offsets), form, exact_keys(label), label)
-    kept = None
-    if stop_words := {word for each in settings.stopwords for word, _ in each.words()}:
-        kept = np.array([name not in stop_words for name in names], bool)[form]
-        words = words.where(kept)
-    if sizes == (1, 1):
-        return words
-    linked = words.row == shifted(words.row, 1)
-    linked[:1] = False
-    grams = word_grams(words, linked if kept is None else linked & shifted(kept, 1)[kept], *sizes)
-    return Occurrences(grams.row, grams.form, exact_keys(grams.label), grams.label)

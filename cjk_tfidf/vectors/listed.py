@@ -18,7 +18,7 @@ from cjk_tfidf.tfidf.space import Space, unique_names, with_unseen
 from cjk_tfidf.tfidf.vocabulary import Vocabulary
 from cjk_tfidf.tokenizers.analysis import tokenize
 from cjk_tfidf.tokenizers.table import TokenTable
-from cjk_tfidf.vectors.inputs import exact_keys
+from cjk_tfidf.vectors.token_lists import exact_keys
 
 _AS_COMPOUND = np.uint64(0xA0761D6478BD642F)  # keeps a compound's count apart from that of the same word unsplit
 

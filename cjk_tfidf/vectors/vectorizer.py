@@ -17,9 +17,10 @@ from cjk_tfidf.pipeline.matrices import stacked
 from cjk_tfidf.settings import NAMES, Settings, agreed
 from cjk_tfidf.tfidf.space import Keyed
 from cjk_tfidf.vectors.fitted import Fitted
-from cjk_tfidf.vectors.inputs import TokenLists, documents_of
+from cjk_tfidf.vectors.inputs import documents_of
 from cjk_tfidf.vectors.listed import Listed, entries_of
 from cjk_tfidf.vectors.shape import checked_limit, checked_sizes
+from cjk_tfidf.vectors.token_lists import TokenLists
 
 
 class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
@@ -43,7 +44,7 @@ class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=Non
         user_words: Any = None,
         terms: str = "morphemes",
         form: str = "base",
-        filter: str = "particles",
+        filter: str = "none",
         stopwords: Any = None,
         synonyms: Any = None,
         ngram_range: tuple[int, int] = (1, 1),

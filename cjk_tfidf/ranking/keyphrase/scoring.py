@@ -53,7 +53,7 @@ def keyphrase_factors(
 
 
 def _is_fragment(table: Array) -> Array:
-    """It occurs only inside one longer phrase here, and next to never by itself elsewhere: フォン, the York of New York."""
+    """It occurs only inside one longer phrase here, and next to never by itself elsewhere: the York of New York."""
     found = dict(zip(FEATURES, table, strict=True))
     mostly_latin = found["latin"] > 12
     by_itself = np.maximum(found["corpus_whole_run"], found["corpus_terms"] * ~mostly_latin)

@@ -44,6 +44,7 @@ _DETACHED_WORDS = {(word_class, word) for word_class, words in _DETACHED.items()
 # After a number these make a term (2型糖尿病), where other suffixes make a quantity (3人).
 _KIND_SUFFIXES = frozenset("型次級系相輪軸価")
 _LIGHT_VERBS = frozenset("する できる 出来る いる ある おる ござる いたす くれる もらえる いただける なる".split())
+_LIGHT_VERBS |= {"すぎる", "しれる", "いける"}
 _DEGREES = frozenset("全く まったく 全然 あまり あんまり 余り ほとんど ほぼ 特に とくに".split())
 _HEDGES = frozenset("言う 言える いえる 思う 思える 感じる 感ずる わけ".split())
 
