@@ -54,6 +54,12 @@ class LocalRunner:
     def share(self, value: Any) -> Any:
         return value if self._pool is None else Spilled.write(value, self._new_path())
 
+    def refresh(self) -> None:
+        """Let idle workers go, and their dictionaries with them. What was kept stays, and new workers can read it."""
+        if self._pool is not None:
+            self._pool.shutdown()
+            self._pool = None
+
     def close(self) -> None:
         try:
             if self._pool is not None:

@@ -43,11 +43,10 @@ class Space:
     def named(self, most: int | None = None) -> tuple["Space", list[str]]:
         """In order of name, and then the terms that a model never saw. `most` keeps only the commonest terms."""
         rows, names = unique_names(self.statistics)
-        places = np.arange(len(rows))
         if most is not None:
             places = np.sort((-self.statistics.tallies["count"][rows]).argsort(kind="stable")[:most])
-        space = self.placed(self.statistics, rows[places], np.arange(len(places)), len(places), self.settings)
-        return space, list(map(names.__getitem__, places.tolist()))
+            rows, names = rows[places], list(map(names.__getitem__, places.tolist()))
+        return self.placed(self.statistics, rows, np.arange(len(rows)), len(rows), self.settings), names
 
     def by_column(self, values: Array) -> Array:
         ordered = np.zeros(self.width, values.dtype)
@@ -70,7 +69,7 @@ class Space:
         return columns
 
     def matrix(self, keyed: Keyed) -> Any:
-        """A shard's weights in SciPy's compressed rows. Terms that have no column add nothing to a row's length."""
+        """A shard's weights in compressed rows, each in order of key. Terms without a column add no length."""
         from scipy.sparse import csr_matrix
 
         corpus, settings = self.statistics, self.settings
@@ -82,9 +81,7 @@ class Space:
             counts, df, corpus.documents, corpus.length, tf=settings.tf, idf=settings.idf, norm=settings.norm
         )
         cells = weights.normed, self.column[places[counts.column]], counts.offsets
-        matrix = csr_matrix(cells, shape=(counts.row_count, self.width))
-        matrix.sort_indices()
-        return matrix
+        return csr_matrix(cells, shape=(counts.row_count, self.width))
 
 
 def unique_names(statistics: Statistics) -> tuple[Array, list[str]]:
@@ -92,10 +89,11 @@ def unique_names(statistics: Statistics) -> tuple[Array, list[str]]:
 
     Two terms can be spelt alike, as 方 (kata) and 方 (hou) are. The rarer one is then named 方#2.
     """
-    labels, unseen = statistics.label.tolist(), statistics.df == 0
-    rows = np.array(sorted((-statistics.df).argsort(kind="stable").tolist(), key=labels.__getitem__), np.intp)
-    rows = rows[unseen[rows].argsort(kind="stable")]
-    names = list(map(labels.__getitem__, rows.tolist()))
+    rows = np.lexsort((-statistics.df, _beginnings(statistics.label)))  # nearly in order, so Python's sort is quick
+    labels = statistics.label.take(rows).tolist()
+    order = np.array(sorted(range(len(rows)), key=labels.__getitem__), np.intp)
+    order = order[(statistics.df[rows[order]] == 0).argsort(kind="stable")]
+    rows, names = rows[order], list(map(labels.__getitem__, order.tolist()))
     if len(taken := set(names)) < len(names):
         met: Counter[str] = Counter()
         repeated = {name for name, times in Counter(names).items() if times > 1}
@@ -106,6 +104,12 @@ def unique_names(statistics: Statistics) -> tuple[Array, list[str]]:
                 met[name] += 1
             names[place] = name if met[name] == 1 else f"{name}#{met[name]}"
     return rows, names
+
+
+def _beginnings(strings: Strings) -> Array:
+    """The first three characters of each string, as one number."""
+    codes, starts = np.pad(strings.codes, (0, 3)).astype(np.int64), strings.offsets[:-1]
+    return np.sum([(codes[starts + at] * (strings.lengths > at)) << 21 * (2 - at) for at in range(3)], axis=0)
 
 
 def with_unseen(known: Statistics, key: Array, label: Strings) -> Statistics:

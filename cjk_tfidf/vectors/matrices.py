@@ -79,4 +79,4 @@ def matrix_of(job: Job, ngram_range: Any, max_features: int | None, keep: tuple[
     background = job.model.statistics("tfidf") if job.model else None
     space, names = space_of(vocabulary, job.settings, background).named(most)
     terms = Table({"term": names, "df": space.df.tolist(), "idf": space.idf.tolist()})
-    return Matrix(stacked(space, shards), documents, terms)
+    return Matrix(stacked(space, shards).sorted_indices(), documents, terms)
