@@ -40,12 +40,14 @@ def content_words(texts: list[str], language: str) -> list[list[str]]:
     return words([unicodedata.normalize("NFKC", text).lower() for text in texts], language, CONTENT)
 
 
-def side_by_side(work: dict[str, Callable[[], Any]], rounds: int) -> dict[str, float]:
+def side_by_side(
+    work: dict[str, Callable[[], Any]], rounds: int, clock: Callable[[], float] = time.perf_counter
+) -> dict[str, float]:
     """The median seconds of each, taking turns."""
     seconds: dict[str, list[float]] = {name: [] for name in work}
     for _ in range(rounds):
         for name, each in work.items():
-            started = time.perf_counter()
+            started = clock()
             each()
-            seconds[name].append(time.perf_counter() - started)
+            seconds[name].append(clock() - started)
     return {name: median(times) for name, times in seconds.items()}

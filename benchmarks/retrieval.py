@@ -4,6 +4,7 @@ python -m benchmarks.retrieval DATA [LANGUAGE...]
 """
 
 import sys
+import time
 from pathlib import Path
 
 import bm25s
@@ -48,8 +49,12 @@ def measure(data: Path, language: str) -> None:
         "bm25s": lambda: [ask_peer([text]) for text in few],
         "ours": lambda: [ours.search(text, details=False) for text in few],
     }
-    for manner, work, count in (("all at once", together, len(texts)), ("one by one", singly, len(few))):
-        seconds = side_by_side(work, rounds=3)
+    for manner, work, count, clock in (
+        ("all at once", together, len(texts), time.perf_counter),
+        ("all at once, by CPU time", together, len(texts), time.process_time),
+        ("one by one", singly, len(few), time.perf_counter),
+    ):
+        seconds = side_by_side(work, 5, clock)
         rates = ", ".join(f"{name} {count / each:,.0f}" for name, each in seconds.items())
         print(f"{language} queries a second, {manner}: {rates} ({seconds['bm25s'] / seconds['ours']:.2f} times)")
 

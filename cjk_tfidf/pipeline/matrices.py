@@ -24,6 +24,7 @@ from cjk_tfidf.tokenizers.table import TokenTable
 
 Finder = Callable[[TokenTable, Settings], tuple[Occurrences, set[str]]]
 
+FEW_SHARDS = 4  # up to here, starting workers and loading their dictionaries costs more than it saves
 _MANY_SHARDS = 50  # merging more takes memory that the tokenizers should first give back
 
 

@@ -18,7 +18,6 @@ from cjk_tfidf.text.scripts import Script, scripts_of
 from cjk_tfidf.tokenizers.table import Gap, TokenTable
 
 SECONDARY = 0.5  # the weight of each field after the first
-_CODE_BITS = np.uint64(21)
 
 
 class Field(NamedTuple):
@@ -43,8 +42,31 @@ def _words(tokens: TokenTable, terms: Terms) -> Field:
     return Field(Occurrences.of(tokens, terms), start, end, np.ones(len(start)))
 
 
+class _Text(NamedTuple):
+    """The tokens' characters, one after another."""
+
+    code: Array
+    script: Array
+    token: Array
+    inside: Array  # the place in its token
+    size: Array  # of its token
+    wanted: Array  # whether it is part of a term
+
+
 def _characters(tokens: TokenTable, terms: Terms) -> Field:
-    """Each pair of Japanese or Korean characters with one in a term, and each Han character of a term."""
+    text = _text(tokens, terms)
+    first, last, evidence = map(np.concatenate, zip(_pairs(tokens, text), _latin_parts(text), strict=True))
+    lengths = last - first + 1
+    lower_case = np.where((text.code >= ord("A")) & (text.code <= ord("Z")), text.code | 0x20, text.code)
+    pieces = Strings(lower_case[expand(first, lengths)], offsets_of(lengths))
+    key = pieces.hashes()
+    examples, form = factorize(key)
+    found = Occurrences(tokens.document[text.token[first]], form, key[examples], pieces.take(examples))
+    position = np.minimum(tokens.start[text.token] + text.inside, tokens.end[text.token] - 1).astype(np.int32)
+    return Field(found, position[first], position[last] + 1, evidence)
+
+
+def _text(tokens: TokenTable, terms: Terms) -> _Text:
     in_term = np.zeros(len(tokens), bool)
     in_term[expand(terms.spans.first, terms.spans.last - terms.spans.first + 1)] = True
     # Contracted Korean tokens share their characters: read those once.
@@ -52,25 +74,29 @@ def _characters(tokens: TokenTable, terms: Terms) -> Field:
     text = tokens.types.surface.take(tokens.type_id[written])
     owner = owners(text.offsets)
     token, inside = written[owner], np.arange(len(owner)) - text.offsets[owner]
-    script, wanted = scripts_of(text.codes), in_term[token]
-    letter = ((script >= Script.HIRAGANA) & (script <= Script.HANGUL)) | (text.codes == ord("ー"))
-    linked = letter & shifted(letter, 1) & ((inside > 0) | (tokens.gap[token] == Gap.NONE))
-    second = (linked & (wanted | shifted(wanted, 1))).nonzero()[0]
-    single = ((script == Script.HAN) & wanted).nonzero()[0]
-    first, last = np.concatenate([second - 1, single]), np.concatenate([second, single])
+    return _Text(text.codes, scripts_of(text.codes), token, inside, text.lengths[owner], in_term[token])
 
-    codes = text.codes.astype(np.uint64)
-    code = codes[first] << _CODE_BITS | np.where(last > first, codes[last], 0)
-    examples, form = factorize(code)
-    lengths = (last - first + 1)[examples]
-    label = Strings(text.codes[expand(first[examples], lengths)], offsets_of(lengths))
-    position = np.minimum(tokens.start[token] + inside, tokens.end[token] - 1).astype(np.int32)
 
-    # A document is a hit if it has all the characters of one of the query's nouns, or of one of its unbroken runs.
-    noun, size, run = KEPT_CLASSES["nouns"][tokens.word_class[token]], text.lengths[owner], (~linked).cumsum()
-    of_noun = (noun & (inside > 0))[second] / np.maximum(size[second] - 1, 1)
+def _pairs(tokens: TokenTable, text: _Text) -> tuple[Array, Array, Array]:
+    """The first and last place, and the evidence, of each pair of Japanese or Korean characters that touches a term.
+
+    A Han character has a meaning of its own, so it also counts alone.
+    """
+    letter = ((text.script >= Script.HIRAGANA) & (text.script <= Script.HANGUL)) | (text.code == ord("ー"))
+    linked = letter & shifted(letter, 1) & ((text.inside > 0) | (tokens.gap[text.token] == Gap.NONE))
+    second = (linked & (text.wanted | shifted(text.wanted, 1))).nonzero()[0]
+    single = ((text.script == Script.HAN) & text.wanted).nonzero()[0]
+    # A document is a hit if it has all the pairs of one of the query's nouns, or of one of its unbroken runs.
+    noun, run = KEPT_CLASSES["nouns"][tokens.word_class[text.token]], (~linked).cumsum()
+    of_noun = (noun & (text.inside > 0))[second] / np.maximum(text.size[second] - 1, 1)
     of_run = 1 / np.bincount(run[second])[run[second]]
-    alone = (noun & (size == 1))[single] | (np.bincount(run)[run[single]] == 1)
-    evidence = np.concatenate([np.maximum(of_noun, of_run), alone])
-    found = Occurrences(tokens.document[token[first]], form, code[examples], label)
-    return Field(found, position[first], position[last] + 1, evidence)
+    alone = (noun & (text.size == 1))[single] | (np.bincount(run)[run[single]] == 1)
+    return np.append(second - 1, single), np.append(second, single), np.append(np.maximum(of_noun, of_run), alone)
+
+
+def _latin_parts(text: _Text) -> tuple[Array, Array, Array]:
+    """The same for each run of letters or digits in a term, so that iPhone finds iPhone5."""
+    kept = text.wanted & ((text.script == Script.LATIN) | (text.script == Script.DIGIT))
+    goes_on = (text.script == shifted(text.script, 1)) & (text.inside > 0)
+    first, last = (kept & ~goes_on).nonzero()[0], (kept & ~shifted(goes_on, -1)).nonzero()[0]
+    return first, last, 1 / np.bincount(text.token[first])[text.token[first]]

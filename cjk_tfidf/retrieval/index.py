@@ -65,7 +65,7 @@ class Index:
         run.runner.close()
         documents = joined([part.documents for part in parts])
         weights = [stacked(space, [part.counts[field] for part in parts]) for field, space in enumerate(spaces)]
-        postings = Postings(hstack(weights, format="csr").T.tocsr(), documents.columns["id"])
+        postings = Postings(hstack(weights, format="csr"), documents.columns["id"])
         places = [_placed(parts, field, spaces) for field in range(len(spaces) * details)]
         labels = Strings.concat([space.statistics.label for space in spaces[:2]])
         texts = list(chain.from_iterable(part.texts for part in parts))

@@ -43,7 +43,7 @@ def neighbour_results(job: Job, jobs: int | None, keep: tuple[str, ...] = ()) ->
     """The result in blocks. All input has been read by the time this returns."""
     documents, vectors, labels = _vectors(job, keep)
     ids, top = documents.columns["id"], job.settings.top
-    postings = Postings(vectors.T.tocsr(), ids)
+    postings = Postings(vectors, ids)
 
     def page(rows: slice) -> Table:
         own = vectors[rows]

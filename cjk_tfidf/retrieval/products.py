@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 
 BLOCK_CELLS = 1 << 19  # scores and postings in hand at once: few enough to stay in the processor's cache
 PAGE_HITS = 5000
-_MANY_CANDIDATES = 128  # stripes, at least, to take a maximum from; more give a tighter bound
+_STRIPES = 128  # at least, to take a maximum from; more give a tighter bound
 _ENOUGH = 1 - 1e-9
 
 
@@ -31,12 +31,15 @@ class Hits(NamedTuple):
 class Postings:
     """For each term, the documents that hold it and their weights."""
 
-    def __init__(self, by_term: Any, ids: list[str]) -> None:
-        self.by_term = by_term
+    def __init__(self, vectors: Any, ids: list[str]) -> None:
         self.size = len(ids)
-        # Ties break on the id, shorter first, which for row numbers is their order.
-        self._precedence = np.empty(len(ids), np.int64)
-        self._precedence[sorted(range(len(ids)), key=lambda row: (len(ids[row]), ids[row]))] = np.arange(len(ids))
+        # Documents are numbered here in the order that breaks ties: by id, shorter first, as row numbers would be.
+        self._document = np.array(sorted(range(len(ids)), key=lambda row: (len(ids[row]), ids[row])), np.intp)
+        self._number = self._document.argsort()
+        self.by_term = vectors.T.tocsr()
+        numbers = self._number.astype(self.by_term.indices.dtype)[self.by_term.indices]
+        self.by_term = csr_matrix((self.by_term.data, numbers, self.by_term.indptr), self.by_term.shape)
+        self.by_term.sort_indices()
 
     def best(self, queries: Any, top: int, evidence: Array | None = None, own: Array | None = None) -> Hits:
         """The `top` documents with a positive score for each row of `queries`, or with `top` = 0 all of them.
@@ -51,7 +54,7 @@ class Postings:
         for first, after in pairwise([*run_starts(block).tolist(), len(block)] if self.size else []):
             scores = self._scores(queries, first, after, evidence)
             if own is not None:
-                scores[np.arange(after - first), own[first:after]] = 0
+                scores[np.arange(after - first), self._number[own[first:after]]] = 0
             query, document, score = self._top(scores, top)
             found.append(Hits(query + first, document, score))
         return Hits(*map(np.concatenate, zip(*found, strict=True)))
@@ -75,19 +78,24 @@ class Postings:
 
     def _top(self, scores: Array, top: int) -> Hits:
         floor = np.full((len(scores), 1), np.finfo(float).tiny)
-        stripes = max(_MANY_CANDIDATES, 4 * top, int(self.size**0.5))
+        stripes = max(_STRIPES, 4 * top, int(self.size**0.5))
         if 0 < top < self.size:
             # The top-th best of the stripes' maxima is a score that at least `top` documents reach.
             whole = self.size // stripes * stripes
             maxima = scores[:, :whole].reshape(len(scores), -1, stripes).max(axis=1) if whole else scores
             floor = np.maximum(floor, np.partition(maxima, -top, axis=1)[:, -top, None])
-        cells = (scores >= floor).ravel().nonzero()[0]
+        reached = scores >= floor
+        if top and np.count_nonzero(reached) > len(scores) * stripes:  # copies of a document, too many to sort
+            for row, tied in zip(reached, scores == floor, strict=True):
+                if len(surplus := tied.nonzero()[0][top : top + 1]):
+                    row[surplus[0] :] &= ~tied[surplus[0] :]
+        cells = reached.ravel().nonzero()[0]
         query, document = np.divmod(cells, self.size)
         score = scores.ravel()[cells]
-        order = np.lexsort((self._precedence[document], -score, query))
+        order = np.lexsort((-score, query))
         if top:
             order = order[np.arange(len(order)) - query.searchsorted(np.arange(len(scores)))[query] < top]
-        return Hits(query[order], document[order], score[order])
+        return Hits(query[order], self._document[document[order]], score[order])
 
 
 def paged(work: Callable[[slice], Result], rows: int, hits_each: int, jobs: int | None) -> Iterator[Result]:

@@ -9,7 +9,10 @@ from scipy.sparse import csr_matrix
 
 from cjk_tfidf.arrays import BASE, Array, Strings, offsets_of, owners
 from cjk_tfidf.documents import Document
-from cjk_tfidf.pipeline.matrices import tally
+from cjk_tfidf.parallel import InlineRunner
+from cjk_tfidf.parallel.local import LocalRunner
+from cjk_tfidf.pipeline.matrices import FEW_SHARDS, tally
+from cjk_tfidf.pipeline.run import Run
 from cjk_tfidf.pipeline.shards import Batch, batches
 from cjk_tfidf.results import Columns, Nested, Table, free_name
 from cjk_tfidf.retrieval.fields import SECONDARY, Field, read_fields
@@ -17,6 +20,7 @@ from cjk_tfidf.retrieval.hits import Hit
 from cjk_tfidf.retrieval.index import Index
 from cjk_tfidf.retrieval.passages import matched_terms, passage
 from cjk_tfidf.retrieval.products import Hits, paged
+from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.grams import Occurrences
 from cjk_tfidf.terms.typed import literal_keys
 from cjk_tfidf.tokenizers.table import TokenTable
@@ -25,12 +29,17 @@ from cjk_tfidf.tokenizers.versions import combined
 
 def answers(index: Index, queries: Sequence[Document], top: int, details: bool, jobs: int | None) -> Iterator[Table]:
     """The result in blocks. All queries have been read by the time this returns, so an error leaves no half result."""
-    results = []
-    for batch in batches(queries):
-        tokens = batch.load(index.settings).tokens
-        combined(index.versions, tokens.versions)
-        results.append(_answers(index, batch, *_vectors(index, batch.texts, tokens), top, details, jobs))
+    parts, results = list(batches(queries)), []
+    with Run(LocalRunner(jobs) if len(parts) > FEW_SHARDS else InlineRunner()) as run:
+        tokenized = run.runner.map(_tokens, ((batch, index.settings) for batch in parts))
+        for batch, (tokens,) in zip(parts, tokenized, strict=True):
+            combined(index.versions, tokens.versions)
+            results.append(_answers(index, batch, *_vectors(index, batch.texts, tokens), top, details, jobs))
     return chain.from_iterable(results)
+
+
+def _tokens(batch: Batch, settings: Settings) -> tuple[TokenTable]:
+    return (batch.load(settings).tokens,)
 
 
 def _answers(

@@ -11,11 +11,10 @@ import numpy as np
 from cjk_tfidf.api.sources import Keep, Source, is_single, source_of
 from cjk_tfidf.documents import Document
 from cjk_tfidf.errors import InputError
+from cjk_tfidf.pipeline.matrices import FEW_SHARDS
 from cjk_tfidf.pipeline.run import Run
 from cjk_tfidf.pipeline.shards import Loadable
 from cjk_tfidf.vectors.token_lists import TokenLists
-
-_FEW_SHARDS = 4  # up to here, starting workers and loading their dictionaries costs more than it saves
 
 
 def documents_of(data: Any) -> Source | TokenLists:
@@ -23,7 +22,8 @@ def documents_of(data: Any) -> Source | TokenLists:
         return source_of(data)
     if is_single(data) or isinstance(data, bytes) or not isinstance(data, Iterable):
         raise InputError(f"Expected many texts or token lists, not one {type(data).__name__}. Put it in a list.")
-    if len(shape := getattr(data, "shape", ())) == 2:
+    shape: Any = getattr(data, "shape", ())
+    if len(shape) == 2:
         if shape[1] != 1:
             raise InputError(f"Expected one column of texts, not {shape[1]}. Pick it by name, as in frame['text'].")
         data = np.asarray(data)[:, 0]
@@ -61,8 +61,8 @@ class _Peeked(Source):
     @classmethod
     def of(cls, source: Source) -> "_Peeked":
         shards = iter(source.shards(Run()))
-        head = list(islice(shards, _FEW_SHARDS + 1))
-        return cls(chain(head, shards), len(head) <= _FEW_SHARDS)
+        head = list(islice(shards, FEW_SHARDS + 1))
+        return cls(chain(head, shards), len(head) <= FEW_SHARDS)
 
     def shards(self, run: Run, keep: Keep = ()) -> Iterable[Loadable]:
         return self.batches

@@ -89,6 +89,6 @@ class Listed:
             if entry not in by_name:
                 key = next((key for key in (by_spelling.get(entry), *keys) if key in seen), keys[0])
                 columns.setdefault(key, column)
-        key, column = np.array(list(columns), np.uint64), np.array(list(columns.values()))
-        statistics = with_unseen(statistics, key, Strings.of(self.entries).take(column))
-        return Space.placed(statistics, statistics.key.searchsorted(key), column, len(self.entries), settings)
+        used, places = np.array(list(columns), np.uint64), np.array(list(columns.values()))
+        statistics = with_unseen(statistics, used, Strings.of(self.entries).take(places))
+        return Space.placed(statistics, statistics.key.searchsorted(used), places, len(self.entries), settings)

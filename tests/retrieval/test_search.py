@@ -42,6 +42,7 @@ def test_a_document_has_cosine_one_with_itself():
         ("ベース", "データベースを作る。"),
         ("食べる", "魚を食べた。"),
         ("ＰＹＴＨＯＮ", "Pythonで書く。"),
+        ("iphone", "iPhone5を買う。"),
         ("2024", "2024年に始まった。"),
         ("지능", "인공지능이 발전했다."),
         ("베이스", "데이터베이스를 만든다."),
@@ -61,12 +62,13 @@ def test_the_whole_word_outranks_its_characters_and_its_scattered_parts():
 
 def test_some_shared_characters_do_not_make_a_hit():
     assert search("コーヒー", ["ヒーローが来た。"]) == []
+    assert search("iPhone5", ["5人が来た。"]) == []
     assert search("学校", ["数学と校正"]) == []
 
 
 def test_stop_words_and_synonyms_apply_to_queries():
     assert search("学習", ["機械学習"], stopwords=["学習"]) == []
-    assert ids(search("携帯", ["スマホを買う", "猫"], synonyms={"スマホ": "携帯"})) == ["0"]
+    assert ids(search("携帯", ["スマホ", "猫", "携帯"], synonyms={"スマホ": "携帯"})) == ["2", "0"]
 
 
 def test_the_passage_is_where_the_terms_gather():
@@ -117,6 +119,11 @@ def test_saved_work_shards_and_workers_change_nothing(cli, corpora, tmp_path, re
     cli("fit", source, "--terms", "morphemes", "--filter", "particles", "--stopwords", "none", "-o", tmp_path / "model")
     assert cli(*question, tmp_path / "saved", "-j", 2).records == expected
     assert cli(*question, source, "-j", 1, "--model", tmp_path / "model").records == expected
+
+
+def test_many_queries_are_tokenized_by_workers_with_the_same_hits(small_shards):
+    index = SearchIndex(["猫が眠る", "犬が眠る"], jobs=2)
+    assert index.search(["眠る猫", "犬"] * 400) == index.search(["眠る猫", "犬"]) * 400
 
 
 def test_a_model_decides_which_word_is_rare_and_compounds_still_open():

@@ -14,7 +14,7 @@ from cjk_tfidf.retrieval.products import Postings
 def test_the_best_products_are_those_of_a_dense_matrix(seed, size, top):
     chance = np.random.default_rng(seed)
     dense = chance.integers(-1, 4, (size, 9)) * (chance.random((size, 9)) < 0.3).astype(float)
-    postings = Postings(csr_matrix(dense.T), list(map(str, range(size))))
+    postings = Postings(csr_matrix(dense), list(map(str, range(size))))
     hits = postings.best(csr_matrix(dense), top, own=np.arange(size))
     scores = dense @ dense.T * (1 - np.eye(size))
     expected = [
@@ -28,7 +28,7 @@ def test_the_best_products_are_those_of_a_dense_matrix(seed, size, top):
 
 def test_memory_stays_far_below_a_square_matrix():
     vectors = csr_matrix(random_array((6000, 50), density=0.1, random_state=0))
-    postings = Postings(vectors.T.tocsr(), list(map(str, range(6000))))
+    postings = Postings(vectors, list(map(str, range(6000))))
     tracemalloc.start()
     hits = postings.best(vectors, 3)
     peak = tracemalloc.get_traced_memory()[1]
@@ -66,6 +66,13 @@ def test_a_model_decides_which_shared_term_is_rare():
     texts = {"both": "猫と犬", "cat": "猫", "dog": "犬"}
     assert cjk_tfidf.similar(texts, model=cjk_tfidf.fit(["猫"] * 5))[0][0].id == "dog"
     assert cjk_tfidf.similar(texts, model=cjk_tfidf.fit(["犬"] * 5))[0][0].id == "cat"
+
+
+def test_ties_among_many_copies_break_on_the_id_whatever_the_order():
+    texts = {str(number): "猫と犬" if number in (250, 260) else "猫" for number in reversed(range(400))}
+    hits = dict(zip(texts, cjk_tfidf.similar(texts, top=3), strict=True))
+    assert [hit.id for hit in hits["1"]] == ["0", "2", "3"]
+    assert [hit.id for hit in hits["250"]] == ["260", "0", "1"]
 
 
 def test_empty_documents_and_copies_with_one_id_work():
