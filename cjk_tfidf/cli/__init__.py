@@ -3,6 +3,7 @@
 Commands import the interface only when they run, which keeps `--help` quick.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -41,13 +42,16 @@ def app() -> None:
 
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, on the cores that workers need
+    gc.set_threshold(500_000)  # a run makes many small objects and few cycles
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))  # so that clean-up runs
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # the help has Japanese in it
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # spares a last search for cycles among all that was cached
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:

@@ -2,11 +2,8 @@
 
 import os
 import shutil
-import signal
 import sys
 import tempfile
-import threading
-import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
@@ -17,6 +14,8 @@ from cjk_tfidf.errors import InputError, RunError
 from cjk_tfidf.parallel.runner import Task
 from cjk_tfidf.parallel.spill import Spilled, no_room, run_and_spill
 
+_AHEAD = 16  # results that may wait on disk for an earlier one, for each worker
+
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -26,6 +25,7 @@ class LocalRunner:
     """A job of one shard stays in this process and in memory. A larger one gets workers and a spill folder.
 
     `may_fork` says that the process is ours alone, so that workers can be forked, which starts them at once.
+    Tasks whose first argument `has_rare_need` all go to one worker.
     """
 
     remote = False
@@ -55,21 +55,18 @@ class LocalRunner:
         return value if self._pool is None else Spilled.write(value, self._new_path())
 
     def refresh(self) -> None:
-        """Let idle workers go, and their dictionaries with them. What was kept stays, and new workers can read it."""
-        if self._pool is not None:
-            self._pool.shutdown()
-            self._pool = None
+        """Let the workers go, and their dictionaries with them. What was kept stays, and new workers can read it."""
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.close()
 
     def close(self) -> None:
         try:
-            if self._pool is not None:
-                for worker in list(self._pool._processes.values()):
-                    worker.terminate()
-                self._pool.shutdown(cancel_futures=True)
+            self.refresh()
         finally:
             if self._folder is not None:
                 shutil.rmtree(self._folder, ignore_errors=True)
-            self._pool = self._folder = None
+            self._folder = None
 
     def _new_path(self) -> Path:
         if self._folder is None:
@@ -82,6 +79,8 @@ class LocalRunner:
     def _spilled_results(self, task: Task, arguments: Iterator[tuple[Any, ...]]) -> Iterator[tuple[Spilled, ...]]:
         from concurrent.futures import BrokenExecutor
 
+        from cjk_tfidf.parallel.pool import Pool
+
         workers = self._worker_count()
         if workers == 1:
             yield from (run_and_spill(task, each, self._new_path()) for each in arguments)
@@ -90,9 +89,10 @@ class LocalRunner:
         try:
             for each in arguments:
                 stem = self._new_path()
-                self._pool = self._pool or self._start(workers, stem.parent)
-                running.append(self._pool.submit(run_and_spill, task, each, stem))
-                if len(running) > 3 * workers:
+                self._pool = self._pool or Pool(workers, stem.parent, self._may_fork)
+                rare_need = getattr(each[0], "has_rare_need", False)
+                running.append(self._pool.submit(run_and_spill, task, each, stem, to_first=rare_need))
+                while running and (running[0].done() or len(running) > _AHEAD * workers):
                     yield running.popleft().result()
             while running:
                 yield running.popleft().result()
@@ -107,33 +107,3 @@ class LocalRunner:
         if multiprocessing.current_process().daemon:  # may have no children
             return 1
         return self._jobs or (1 if multiprocessing.parent_process() else usable_cores())
-
-    def _start(self, workers: int, folder: Path) -> Any:
-        import multiprocessing
-        from concurrent.futures import ProcessPoolExecutor
-
-        if self._may_fork:
-            context: Any = multiprocessing.get_context("fork")
-        else:
-            from loky.backend import get_context
-
-            # Unlike spawn, loky does not run the caller's script again, so that needs no __main__ guard.
-            context = get_context("loky")
-        return ProcessPoolExecutor(workers, context, _prepare_worker, (os.getpid(), folder))
-
-
-def _prepare_worker(parent: int, folder: Path) -> None:
-    import gc
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    gc.set_threshold(200_000)  # tasks make many small objects and no cycles
-
-    def follow_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        shutil.rmtree(folder, ignore_errors=True)
-        os._exit(1)
-
-    if os.name == "posix":
-        threading.Thread(target=follow_parent, daemon=True).start()

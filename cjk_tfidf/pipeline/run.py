@@ -11,7 +11,7 @@ from cjk_tfidf.pipeline.shards import Loadable
 from cjk_tfidf.pipeline.summary import Summary
 from cjk_tfidf.settings import Settings
 
-_FAN_IN = 24  # vocabularies in one merge
+_FAN_IN = 16  # vocabularies in one merge
 
 
 class Counting(NamedTuple):

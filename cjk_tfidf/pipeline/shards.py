@@ -17,6 +17,7 @@ from cjk_tfidf.tokenizers.table import TokenTable
 SHARD_SIZE = 500_000
 _KOREAN_COST = 5
 _DOCUMENT_COST = 10
+_STRAY_SPACING, _MAX_STRAYS = 100_000, 1000  # characters for each, and in all
 _KOREAN = re.compile(f"[{HANGUL}]")
 
 
@@ -42,7 +43,10 @@ class Rows:
             yield Document(id, text, {name: cells[row] for name, cells in self.columns.items()})
 
 
+@dataclass(frozen=True)
 class Batch(Rows):
+    has_rare_need: bool = False  # of a dictionary that the batches around it don't need
+
     @classmethod
     def of(cls, documents: list[Document]) -> "Batch":
         names = dict.fromkeys(name for document in documents for name in document.columns)
@@ -67,13 +71,24 @@ def kept_columns(columns: Columns, names: Iterable[str] | None) -> Columns:
 
 
 def batches(documents: Iterable[Document]) -> Iterator[Batch]:
-    """At least one batch, so that an empty corpus takes the same path as any other."""
+    """At least one batch, so that an empty corpus takes the same path as any other.
+
+    A stray Korean document in a large Japanese corpus is a batch by itself. One worker then loads Kiwi, not all.
+    """
     waiting: list[Document] = []
-    size = 0
+    size = other_text = korean_documents = 0
     for document in documents:
-        if size >= SHARD_SIZE:
+        korean = _KOREAN.search(document.text) is not None
+        korean_documents += korean
+        stray = korean and korean_documents <= min(other_text // _STRAY_SPACING, _MAX_STRAYS)
+        if waiting and (size >= SHARD_SIZE or stray):
             yield Batch.of(waiting)
             waiting, size = [], 0
+        if stray:
+            yield replace(Batch.of([document]), has_rare_need=True)
+            continue
         waiting.append(document)
-        size += len(document.text) * (_KOREAN_COST if _KOREAN.search(document.text, 0, 100) else 1) + _DOCUMENT_COST
-    yield Batch.of(waiting)
+        size += len(document.text) * (_KOREAN_COST if korean else 1) + _DOCUMENT_COST
+        other_text += 0 if korean else len(document.text)
+    if waiting or not other_text:
+        yield Batch.of(waiting)

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -28,11 +28,15 @@ class CleanText:
     original_offsets: Array
     dropped_before: Array  # for each dropped character, the clean position that follows it
 
+    @cached_property
+    def _dropped(self) -> Array:
+        return np.bincount(self.dropped_before, minlength=len(self.codes) + 1).cumsum()
+
     def original(self, positions: Array) -> Array:
         """Clean positions as positions in the batch of original texts."""
         if not len(self.dropped_before):
             return positions
-        return positions + self.dropped_before.searchsorted(positions, "right")
+        return positions + self._dropped.take(positions)
 
 
 def clean(texts: Sequence[str]) -> CleanText:

@@ -13,9 +13,10 @@ from cjk_tfidf.text.protect import find_protected
 from cjk_tfidf.text.scripts import scripts_of
 from cjk_tfidf.tokenizers import latin, registry
 from cjk_tfidf.tokenizers.auto import route
-from cjk_tfidf.tokenizers.overlay import coverage, hide, overlay
+from cjk_tfidf.tokenizers.overlay import coverage, hide, overlay, stand_ins
 from cjk_tfidf.tokenizers.protocol import Trait, WordClass
-from cjk_tfidf.tokenizers.scan import Piece, Scan, merge, numbering
+from cjk_tfidf.tokenizers.repeats import numbered
+from cjk_tfidf.tokenizers.scan import Piece, Scan, merge
 from cjk_tfidf.tokenizers.table import Gap, TokenTable, Types
 from cjk_tfidf.tokenizers.user_words import find_user_words
 
@@ -43,8 +44,7 @@ def _is(scan: Scan, by_type: Sequence[bool]) -> Array:
 
 def _protected(text: str, codes: Array, scripts: Array) -> Scan:
     starts, stretches = find_protected(text, codes, scripts)
-    numbers: dict[str, int] = numbering()
-    type_id = np.fromiter(map(numbers.__getitem__, stretches), np.int64, len(stretches))
+    numbers, type_id = numbered(stretches)
     lengths = np.array([len(stretch) for stretch in numbers], np.int64)
     found = Scan(list(map(latin.describe, numbers)), type_id, starts, starts + lengths[type_id])
     return found.where(_is(found, [not stretch.isdigit() for stretch in numbers]))
@@ -66,10 +66,12 @@ def _scan(name: str, text: str, codes: Array, protected: Scan, pieces: list[Piec
     """One tokenizer's tokens, with the protected stretches that end in its pieces."""
     edges = np.array(pieces).ravel()
     protected = protected.where(edges.searchsorted(protected.end - 1, "right") % 2 == 1)
-    if getattr(registry.load(name), "reads_latin", False):
+    tokenizer = registry.load(name)
+    if getattr(tokenizer, "reads_latin", False):
         plain = [(t.tag == "latin" and t.surface.isalnum()) or t.tag == "letter" for t in protected.types]
         protected = protected.where(~_is(protected, plain))
-    return overlay(registry.scan(name, decode(hide(codes, protected)), pieces), protected, text)
+    hidden = hide(codes, protected.start, protected.end, stand_ins(protected, getattr(tokenizer, "stand_in", "q")))
+    return overlay(registry.scan(name, decode(hidden), pieces), protected, text)
 
 
 def _are_dictionary_words(words: list[str], tokenizer: str) -> list[bool]:

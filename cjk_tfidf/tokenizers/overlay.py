@@ -2,24 +2,24 @@
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, expand
+from cjk_tfidf.arrays import Array, encode, expand
 from cjk_tfidf.text.clean import SPACE, fold
 from cjk_tfidf.tokenizers.protocol import WordClass
 from cjk_tfidf.tokenizers.scan import Scan, merge
 from cjk_tfidf.tokenizers.table import TokenType
 
-# What a tokenizer sees in place of a stretch, so that the words around it get the right tags.
-_STAND_INS = np.full(len(WordClass), ord("q"))
-_STAND_INS[WordClass.NUMBER] = ord("1")
-_STAND_INS[WordClass.SYMBOL] = ord("!")
+
+def stand_ins(stretches: Scan, noun: str) -> Array:
+    """What a tokenizer sees in place of each stretch, so that the words around it get the right tags."""
+    by_class: dict[int, str] = {WordClass.NUMBER: "1", WordClass.SYMBOL: "!"}
+    return encode("".join([by_class.get(each.word_class, noun) for each in stretches.types]))[stretches.type_id]
 
 
-def hide(codes: Array, stretches: Scan) -> Array:
+def hide(codes: Array, start: Array, end: Array, stand_in: Array | int) -> Array:
     """The text with each stretch as one character, padded in front so that a particle still touches it."""
     hidden = codes.copy()
-    hidden[expand(stretches.start, stretches.end - stretches.start)] = SPACE
-    word_classes = np.array([token_type.word_class for token_type in stretches.types], np.intp)
-    hidden[stretches.end - 1] = _STAND_INS[word_classes[stretches.type_id]]
+    hidden[expand(start, end - start)] = SPACE
+    hidden[end - 1] = stand_in
     return hidden
 
 
@@ -37,8 +37,8 @@ def overlay(tokens: Scan, stretches: Scan, text: str) -> Scan:
     covered = coverage(stretches, len(text) + 1)
     covered_before = np.zeros(len(covered) + 1, np.int32)
     covered.cumsum(out=covered_before[1:])
-    under = covered_before[tokens.end] - covered_before[tokens.start]
-    sticking_out = tokens.where(((under > 0) & (under < tokens.end - tokens.start)).nonzero()[0])
+    under = covered_before.take(tokens.end) - covered_before.take(tokens.start)
+    sticking_out = tokens.where((under > 0) & (under < tokens.end - tokens.start))
     return merge([tokens.where(under == 0), stretches, _remainders(sticking_out, covered, text)])
 
 

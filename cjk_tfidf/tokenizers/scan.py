@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, offsets_of
+from cjk_tfidf.arrays import Array
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.text.clean import fold
 from cjk_tfidf.tokenizers.protocol import Token, Tokenizer
@@ -27,7 +27,9 @@ class Scan(NamedTuple):
     end: Array
 
     def where(self, chosen: Array) -> "Scan":
-        return Scan(self.types, self.type_id[chosen], self.start[chosen], self.end[chosen])
+        """By a mask or by places."""
+        places = chosen.nonzero()[0] if chosen.dtype == bool else chosen
+        return Scan(self.types, self.type_id.take(places), self.start.take(places), self.end.take(places))
 
 
 @runtime_checkable
@@ -89,10 +91,15 @@ def merge(scans: Sequence[Scan]) -> Scan:
         return filled[0]
     if not filled:
         return Scan([], *np.zeros((3, 0), np.int64))
-    first_ids = offsets_of([len(scan.types) for scan in filled])
+    types: list[TokenType] = []
+    first_id: dict[int, int] = {}  # scans may share one list of types
+    for scan in filled:
+        if id(scan.types) not in first_id:
+            first_id[id(scan.types)] = len(types)
+            types += scan.types
     merged = Scan(
-        [token_type for scan in filled for token_type in scan.types],
-        np.concatenate([scan.type_id + first for scan, first in zip(filled, first_ids, strict=False)]),
+        types,
+        np.concatenate([scan.type_id + first_id[id(scan.types)] for scan in filled]),
         np.concatenate([scan.start for scan in filled]),
         np.concatenate([scan.end for scan in filled]),
     )

@@ -1,8 +1,10 @@
 """The columnar token table: arrays for the tokens, and a small table of their distinct types."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +37,8 @@ class Types:
 
     @classmethod
     def of(cls, types: Sequence[TokenType]) -> "Types":
-        surface, base, key, tag, word_class, traits, rarity = zip(*types, strict=True) if types else [()] * 7
+        cells, width = list(chain.from_iterable(types)), len(TokenType._fields)
+        surface, base, key, tag, word_class, traits, rarity = (cells[column::width] for column in range(width))
         places = {name: place for place, name in enumerate(dict.fromkeys(tag))}
         return cls(
             Strings.of(surface),
@@ -44,7 +47,7 @@ class Types:
             np.fromiter(map(places.__getitem__, tag), np.int32, len(tag)),
             Strings.of(list(places)),
             np.frombuffer(bytes(word_class), np.uint8),
-            np.array(traits, np.uint16),
+            np.frombuffer(array("H", traits), np.uint16),
             np.frombuffer(bytes(rarity), np.uint8),
         )
 

@@ -12,9 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, encode, expand, factorize, offsets_of
+from cjk_tfidf.arrays import Array, encode, factorize
 from cjk_tfidf.text.scripts import HAN, HANGUL
 from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi, Placed, describe, morphemes, readings
+from cjk_tfidf.tokenizers.repeats import Joined, Occurrences, laid_out
 from cjk_tfidf.tokenizers.scan import Piece, Scan, numbering
 
 CACHED_WORDS = 200_000  # about 50 MB
@@ -30,14 +31,9 @@ _STAND_INS = list(_HOSTS)
 
 class KiwiFast(Kiwi):
     def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
-        own = [text[start:end] for start, end in pieces]
-        joined, bounds = "\n".join(["", *own, ""]), offsets_of([len(piece) + 1 for piece in own]) + 1
-        parts = _WORD.split(joined)
-        edges = offsets_of(np.fromiter(map(len, parts), np.int64, len(parts)))
-        start, end = edges[1:-1:2], edges[2:-1:2]
-        numbers: dict[str, int] = numbering()
-        word = np.fromiter(map(numbers.__getitem__, parts[1::2]), np.int64, len(start))
-        words, host = list(numbers), _hosts(encode(joined), start)
+        joined = Joined(text, pieces)
+        words, word, start, end = Occurrences.of(_WORD, joined.text)
+        host = _hosts(encode(joined.text), start)
 
         examples, reading = factorize(word * len(_HOSTS) + host)
         pairs = zip(host[examples].tolist(), word[examples].tolist(), strict=True)
@@ -45,10 +41,9 @@ class KiwiFast(Kiwi):
         doubtful = np.array(ambiguous, bool)[reading].nonzero()[0]
         reading[doubtful] = len(found) + np.arange(len(doubtful))
         spans = zip(start[doubtful].tolist(), end[doubtful].tolist(), strict=True)
-        found += tuple(_in_context(joined, *span) for span in spans)
-
-        in_text = start + (np.array(pieces)[:, 0] - bounds[:-1])[bounds.searchsorted(start, "right") - 1]
-        return _laid_out(found, reading, in_text)
+        found += tuple(_in_context(joined.text, *span) for span in spans)
+        sizes = np.fromiter(map(len, found), np.int64, len(found))
+        return joined.in_source(laid_out(_tokens(found), sizes, reading, start))
 
 
 def _hosts(codes: Array, start: Array) -> Array:
@@ -61,16 +56,12 @@ def _hosts(codes: Array, start: Array) -> Array:
     return host
 
 
-def _laid_out(found: Sequence[tuple[Placed, ...]], reading: Array, word_start: Array) -> Scan:
-    """The tokens of each word, from the reading that it has."""
+def _tokens(found: Sequence[tuple[Placed, ...]]) -> Scan:
     placed: dict[Placed, int] = numbering()
-    flat = np.fromiter(map(placed.__getitem__, chain.from_iterable(found)), np.int64)
-    sizes = np.fromiter(map(len, found), np.int64, len(found))
-    token = flat[expand(offsets_of(sizes)[reading], sizes[reading])]
+    token = np.fromiter(map(placed.__getitem__, chain.from_iterable(found)), np.int64)
     kinds: dict[Any, int] = numbering()
-    type_id, start, end = np.array([(kinds[m], a, b) for a, b, m in placed], np.int64).reshape(-1, 3).T
-    word_start = word_start.repeat(sizes[reading])
-    return Scan(list(map(describe, kinds)), type_id[token], word_start + start[token], word_start + end[token])
+    columns = np.array([(kinds[morpheme], start, end) for start, end, morpheme in placed], np.int64).reshape(-1, 3).T
+    return Scan(list(map(describe, kinds)), *columns).where(token)
 
 
 @lru_cache(CACHED_WORDS)

@@ -19,13 +19,17 @@ def classify_by(meanings: Mapping[str, tuple[WordClass, int]], parts: Iterable[s
 def token_type(surface: str, base: str, key: str, tag: Tag, cost: int | None) -> TokenType:
     """A word's cost in the dictionary falls with its frequency. An unknown word has none."""
     name, word_class, traits = tag
-    word_class = _corrected(word_class, surface)
-    traits |= _traits_of(word_class, base, surface)
-    if traits & Trait.NEGATING and base == "ぬ":
+    if not (tag[1] is _NOUN and surface.isalpha() and base not in _SPECIAL_NOUNS and surface[0] != "ー"):  # most are
+        word_class = _corrected(word_class, surface)
+        traits |= _traits_of(word_class, base, surface)
+    if base == "ぬ" and traits & Trait.NEGATING:
         base = surface  # or ありません would be shown as ありませぬ
+    # One string in place of three equal ones makes the cache smaller, and so quicker to read.
+    base = surface if base == surface else base
+    key = base if (key := fold(key)) == base else key
     if cost is None:
-        return TokenType(surface, base, fold(key), name, word_class, traits | Trait.UNKNOWN, 255)
-    return TokenType(surface, base, fold(key), name, word_class, traits, min(max(cost // 64 + 32, 1), 254))
+        return TokenType(surface, base, key, name, word_class, traits | Trait.UNKNOWN, 255)
+    return TokenType(surface, base, key, name, word_class, traits, min(max(cost // 64 + 32, 1), 254))
 
 
 # Words that stand next to a noun without forming a term with it.
@@ -47,6 +51,9 @@ _LIGHT_VERBS = frozenset("する できる 出来る いる ある おる ござ
 _LIGHT_VERBS |= {"すぎる", "しれる", "いける"}
 _DEGREES = frozenset("全く まったく 全然 あまり あんまり 余り ほとんど ほぼ 特に とくに".split())
 _HEDGES = frozenset("言う 言える いえる 思う 思える 感じる 感ずる わけ".split())
+_QUANTITIES, _NONE = frozenset(("一人", "二人", "一つ", "ひとつ")), frozenset(("なし", "無し"))
+_NOUN = WordClass.NOUN
+_SPECIAL_NOUNS = _HEDGES | _QUANTITIES | _NONE | set(_DETACHED[_NOUN].split())
 
 
 def _traits_of(word_class: WordClass, base: str, surface: str) -> int:
@@ -67,7 +74,7 @@ def _traits_of(word_class: WordClass, base: str, surface: str) -> int:
             )
         case WordClass.AUXILIARY if base in ("だ", "ます", "れる", "られる", "せる", "たい", "てる", "でる"):
             return Trait.BRIDGE | (Trait.DETACHED if base == "ます" else 0)
-        case WordClass.NOUN if base in ("なし", "無し"):
+        case WordClass.NOUN if base in _NONE:
             return Trait.NEGATING | Trait.ABSENT | Trait.DETACHED
         case WordClass.ADVERB | WordClass.ADJECTIVE if base in _DEGREES:
             return Trait.SUBJECT | Trait.DETACHED
@@ -97,7 +104,7 @@ def _corrected(word_class: WordClass, surface: str) -> WordClass:
         if _NOUN_SCRIPTS.fullmatch(surface):
             return WordClass.NOUN
         return WordClass.WORD if len(surface) > 1 and surface.isalpha() and surface[0] not in _KANA else word_class
-    if surface in ("一人", "二人", "一つ", "ひとつ"):
+    if surface in _QUANTITIES:
         return WordClass.NUMBER
     return word_class if surface[0].isalnum() and surface[0] != "ー" else WordClass.SYMBOL
 

@@ -5,13 +5,16 @@ the surface and context id, and the features of each distinct token are read her
 """
 
 import mmap
+import os
 import struct
+from functools import partial
 from pathlib import Path
 
 from cjk_tfidf.errors import InputError
 
 _HEADER = struct.Struct("<10I32s")
 _ENTRY = struct.Struct("<H4xhI4x")
+_FEATURES, _FEATURE_BYTES = 12, 1024
 _FORMAT_VERSION = 102
 
 
@@ -21,8 +24,10 @@ class Lexicon:
     def __init__(self, path: Path) -> None:
         if not path.is_file() or path.stat().st_size < _HEADER.size:
             raise InputError(f"{path.parent} is not a compiled MeCab dictionary: it has no usable {path.name}.")
-        with path.open("rb") as file:
-            self._data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        descriptor = os.open(path, os.O_RDONLY)  # stays open, as the tagger does
+        self._data = data = mmap.mmap(descriptor, 0, access=mmap.ACCESS_READ)
+        # Through the map, scattered reads would make all 150 MB of features resident in every worker.
+        self._read = partial(os.pread, descriptor) if hasattr(os, "pread") else lambda size, at: data[at : at + size]
         _, version, _, self.size, _, _, trie_bytes, entry_bytes, _, _, charset = _HEADER.unpack_from(self._data)
         if version != _FORMAT_VERSION or charset.rstrip(b"\0").lower() not in (b"utf8", b"utf-8"):
             raise InputError(f"{path} is not a UTF-8 MeCab dictionary. Compile it with `mecab-dict-index -t utf-8`.")
@@ -47,5 +52,6 @@ class Lexicon:
         return list(_ENTRY.iter_unpack(self._data[first : first + (found & 0xFF) * _ENTRY.size]))
 
     def features(self, features_at: int) -> list[str]:
+        """The first fields of an entry, and the rest as one."""
         start = self._features_at + features_at
-        return self._data[start : self._data.find(b"\0", start)].decode().split(",")
+        return self._read(_FEATURE_BYTES, start).partition(b"\0")[0].decode(errors="ignore").split(",", _FEATURES)

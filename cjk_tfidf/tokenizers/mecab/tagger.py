@@ -4,22 +4,26 @@ import os
 import shlex
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
-from cjk_tfidf.arrays import encode, expand
+from cjk_tfidf.arrays import Array, Strings, decode, encode
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.text.clean import SPACE
+from cjk_tfidf.text.clean import NEWLINE, SPACE
+from cjk_tfidf.text.scripts import Script, scripts_of
 from cjk_tfidf.tokenizers.mecab import ipadic, unidic
 from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
-from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE, Piece, Scan, numbering
+from cjk_tfidf.tokenizers.overlay import hide, overlay
+from cjk_tfidf.tokenizers.repeats import Joined, Occurrences, laid_out, numbered
+from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE, Piece, Scan
 from cjk_tfidf.tokenizers.table import TokenType
 
 # A known token prints its context id. An unknown one is not in the lexicon, so it prints its few features.
 _OUTPUT = ["-O", "", "-F", r"%m\s%phl\t", "-U", r"%m\s%H\t", "-E", r"\n"]
+_SHORTEST_LOANWORD = 3
 
 
 class Scheme(Protocol):
@@ -30,6 +34,8 @@ class Scheme(Protocol):
 
 class Mecab:
     """MeCab with unidic-lite, or with the UniDic or IPADIC dictionary in a folder."""
+
+    stand_in = "鱧"  # a plain noun that is part of no other word, and quicker to look up than an unknown letter
 
     def __init__(self, folder: str | None = None) -> None:
         import fugashi
@@ -53,21 +59,35 @@ class Mecab:
         return unidic if len(features[0]) >= unidic.FEATURE_COUNT else ipadic
 
     def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
-        numbers: dict[str, int] = numbering()
-        outputs = (self._tagger.parse(text[start:end]) for start, end in pieces)
-        lines = chain.from_iterable(output.split("\t") for output in outputs if output)
-        type_id = np.fromiter(map(numbers.__getitem__, lines), np.int64)
-        types = list(map(self._describe, numbers))
+        """Each distinct line is parsed once, and so is each distinct loanword, apart from its line.
+
+        MeCab weighs some twenty unknown words at every katakana, which is a third of its work on news.
+        """
+        joined = Joined(text, pieces)
+        codes = encode(joined.text)
+        loans = Occurrences.at(*_loanwords(codes), codes)
+        lines, line = numbered(decode(hide(codes, loans.start, loans.end, ord(self.stand_in))).split("\n")[1:])
+        parsed, sizes = self._parse(lines + loans.distinct)
+        in_lines = laid_out(parsed, sizes, line, (codes == NEWLINE).nonzero()[0] + 1)
+        in_loans = laid_out(parsed, sizes, loans.number + len(lines), loans.start)
+        return joined.in_source(overlay(in_lines, in_loans, joined.text))
+
+    def _parse(self, stretches: list[str]) -> tuple[Scan, Array]:
+        """The tokens of each stretch with spans from its start, and how many each has."""
+        outputs = list(map(self._tagger.parse, stretches))  # all at once keeps the dictionary in the processor's cache
+        distinct, type_id = numbered(chain.from_iterable(map(str.split, filter(None, outputs), repeat("\t"))))
+        types = list(map(self._describe, distinct))
 
         # MeCab skips white space and nothing else, so the tokens tile the other characters.
-        starts, ends = np.array(pieces).T
-        positions = expand(starts, ends - starts)
-        positions = positions[encode(text)[positions] > SPACE]
-        lengths = np.array([len(token_type[0]) for token_type in types], np.int64)[type_id]
-        after = lengths.cumsum()
+        text = Strings.of(stretches)
+        positions = (text.codes > SPACE).nonzero()[0]
+        lengths = np.fromiter(map(str.rindex, distinct, repeat(" ")), np.int64, len(distinct)).take(type_id)
         if lengths.sum() != len(positions):
             raise InputError(f"The dictionary in {self._folder} skips characters other than white space.")
-        return Scan(types, type_id, positions[after - lengths], positions[after - 1] + 1)
+        start = positions.take(lengths.cumsum() - lengths)
+        sizes = np.diff(start.searchsorted(text.offsets))
+        start -= text.offsets[:-1].repeat(sizes)
+        return Scan(types, type_id, start, start + lengths), sizes
 
     def _describe_line(self, line: str) -> TokenType:
         surface, _, label = line.rpartition(" ")
@@ -75,7 +95,8 @@ class Mecab:
             return self._scheme.describe(self._lexicon, surface, label.split(","), None)
         # Among entries with the same context id, MeCab always picks the cheapest.
         context_id = int(label)
-        _, cost, place = min([entry for entry in self._lexicon.entries(surface) if entry[0] == context_id])
+        entries = self._lexicon.entries(surface)
+        _, cost, place = entries[0] if len(entries) == 1 else min([each for each in entries if each[0] == context_id])
         return self._scheme.describe(self._lexicon, surface, self._lexicon.features(place), cost)
 
     def versions(self) -> dict[str, str]:
@@ -86,3 +107,11 @@ class Mecab:
             return {"fugashi": version("fugashi"), self._package: version(self._package)}
         with (self._folder / "sys.dic").open("rb") as file:
             return {"fugashi": version("fugashi"), "sys.dic": file_digest(file, "sha256").hexdigest()[:16]}
+
+
+def _loanwords(codes: Array) -> tuple[Array, Array]:
+    """Runs of katakana."""
+    katakana = (scripts_of(codes) == Script.KATAKANA) | (codes == ord("ー"))
+    start, end = (katakana[1:] != katakana[:-1]).nonzero()[0].reshape(-1, 2).T + 1
+    long = (end - start >= _SHORTEST_LOANWORD) & (codes[start] != ord("ー"))
+    return start[long], end[long]

@@ -9,8 +9,8 @@ from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
 from cjk_tfidf.tokenizers.protocol import Trait, WordClass
 from cjk_tfidf.tokenizers.table import TokenType
 
-FEATURE_COUNT = 17
-_POS, _KIND, _READING, _LEMMA, _BASE, _BASE_SOUND, _ORIGIN = 0, 1, 6, 7, 10, 11, 12
+FEATURE_COUNT = 12  # at least
+_POS, _KIND, _READING, _LEMMA, _BASE, _BASE_SOUND = 0, 1, 6, 7, 10, 11
 
 # The first tag that fits wins.
 _TAGS = {
@@ -49,8 +49,12 @@ def classify(*parts: str) -> Tag:
 
 def describe(lexicon: Lexicon, surface: str, features: list[str], cost: int | None) -> TokenType:
     base = surface if cost is None else features[_BASE]
-    is_headword = cost is not None and features[_LEMMA].partition("-")[0] == base and features[_KIND] != "固有名詞"
-    key = without_long_vowel(base) if is_headword else _variant_key(lexicon, base)
+    if cost is None:
+        key = _variant_key(lexicon, base)
+    elif features[_KIND] == "固有名詞":
+        key = base if base[0] > "ヿ" else _variant_key(lexicon, base)  # リンゴ may be tagged as a name
+    else:
+        key = without_long_vowel(base) if features[_LEMMA].partition("-")[0] == base else _variant_key(lexicon, base)
     return token_type(surface, base, key, classify(*features[:4]), cost)
 
 

@@ -1,0 +1,63 @@
+"""Worker processes that can be told apart, so that one of them can take all the tasks with a costly need."""
+
+import gc
+import multiprocessing
+import os
+import shutil
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from pathlib import Path
+from typing import Any
+
+
+class Pool:
+    """Each worker is started when there is a task for it and the others are busy."""
+
+    def __init__(self, size: int, folder: Path, fork: bool) -> None:
+        if fork:
+            context: Any = multiprocessing.get_context("fork")
+        else:
+            from loky.backend import get_context
+
+            # Unlike spawn, loky does not run the caller's script again, so that needs no __main__ guard.
+            context = get_context("loky")
+        self._start = lambda: ProcessPoolExecutor(1, context, _prepare_worker, (os.getpid(), folder))
+        self._size = size
+        self._latest: dict[ProcessPoolExecutor, Future[Any]] = {}
+
+    def submit(self, task: Callable[..., Any], *arguments: Any, to_first: bool = False) -> Future[Any]:
+        worker = next(iter(self._latest)) if to_first and self._latest else self._idle_worker()
+        self._latest[worker] = worker.submit(task, *arguments)
+        return self._latest[worker]
+
+    def _idle_worker(self) -> ProcessPoolExecutor:
+        if len(self._latest) == self._size:
+            wait(self._latest.values(), return_when=FIRST_COMPLETED)
+        return next((worker for worker, future in self._latest.items() if future.done()), None) or self._start()
+
+    def close(self) -> None:
+        """At once, even if tasks are running."""
+        for worker in self._latest:
+            for process in list(worker._processes.values()):
+                process.terminate()
+        for worker in self._latest:
+            worker.shutdown(cancel_futures=True)
+
+
+def _prepare_worker(parent: int, folder: Path) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    gc.set_threshold(500_000)  # tasks make many small objects and few cycles
+    bytes(30_000_000)  # once it has freed a block this large, glibc reuses memory instead of mapping each array anew
+
+    def follow_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        shutil.rmtree(folder, ignore_errors=True)
+        os._exit(1)
+
+    if os.name == "posix":
+        threading.Thread(target=follow_parent, daemon=True).start()

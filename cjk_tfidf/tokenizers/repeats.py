@@ -1,0 +1,60 @@
+"""Analyse each distinct stretch of text once, and lay its tokens out wherever it occurs."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cjk_tfidf.arrays import Array, Strings, expand, factorize, offsets_of
+from cjk_tfidf.tokenizers.scan import Piece, Scan, numbering
+
+
+class Joined:
+    """Some pieces of a text, with a line feed before and after each."""
+
+    def __init__(self, text: str, pieces: Sequence[Piece]) -> None:
+        self.text = "\n".join(["", *[text[start:end] for start, end in pieces], ""])
+        starts, ends = np.array(pieces).T
+        self._bounds = offsets_of(ends - starts + 1)[:-1] + 1
+        self._shifts = starts - self._bounds
+
+    def in_source(self, scan: Scan) -> Scan:
+        sizes = np.diff(scan.start.searchsorted(self._bounds), append=len(scan.start))
+        shift = self._shifts.repeat(sizes)
+        return scan._replace(start=scan.start + shift, end=scan.end + shift)
+
+
+class Occurrences(NamedTuple):
+    distinct: list[str]
+    number: Array  # in `distinct`
+    start: Array
+    end: Array
+
+    @classmethod
+    def of(cls, pattern: re.Pattern[str], text: str) -> "Occurrences":
+        """The matches of a pattern whose one group is all of it."""
+        parts = pattern.split(text)
+        edges = offsets_of(np.fromiter(map(len, parts), np.int64, len(parts)))
+        return cls(*numbered(parts[1::2]), edges[1:-1:2], edges[2:-1:2])
+
+    @classmethod
+    def at(cls, start: Array, end: Array, codes: Array) -> "Occurrences":
+        """Short stretches that are too many to make a Python string of each."""
+        stretches = Strings(codes.take(expand(start, end - start)), offsets_of(end - start))
+        examples, number = factorize(stretches.hashes())
+        return cls(stretches.take(examples).tolist(), number, start, end)
+
+
+def numbered(strings: Iterable[str]) -> tuple[list[str], Array]:
+    """The distinct strings, and the number of each string among them."""
+    numbers: dict[str, int] = numbering()
+    number = np.fromiter(map(numbers.__getitem__, strings), np.int32)
+    return list(numbers), number
+
+
+def laid_out(tokens: Scan, sizes: Array, number: Array, start: Array) -> Scan:
+    """`tokens` holds those of each distinct stretch in turn, `sizes` of them, with spans from the stretch's start."""
+    lengths = sizes[number]
+    placed, shift = tokens.where(expand(offsets_of(sizes)[number], lengths)), start.repeat(lengths)
+    return placed._replace(start=placed.start + shift, end=placed.end + shift)
