@@ -22,7 +22,7 @@ def kiwi(texts: list[str]) -> None:
     from kiwipiepy import Kiwi
 
     analyzer = Kiwi(load_multi_dict=False)
-    analyzer.global_config.cutoff_threshold = 4
+    analyzer.global_config.cutoff_threshold = 3
     for _ in analyzer.tokenize(texts, match_options=0):
         pass
 

@@ -13,7 +13,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.inputs import reworded, sentences, texts, write_records, write_words
-from benchmarks.processes import Command, measure, ours, print_table, python
+from benchmarks.processes import Command, megabytes, ours, print_table, python, seconds
 
 
 def shapes(data: Path, folder: Path, tenths: int) -> dict[str, list[object]]:
@@ -109,15 +109,15 @@ def main(data: Path, only: str) -> None:
             work(data, Path(small), 1), work(data, Path(large), 10), strict=True
         ):
             if only in f"{name} {shape}":
-                before, (seconds, megabytes) = measure(tenth).seconds, measure(full)
+                before, after = seconds(tenth), seconds(full)
                 rows.append(
                     [
                         f"`{name}`",
                         shape,
                         f"{before:.1f}",
-                        f"{seconds:.1f}",
-                        f"{seconds / before:.1f}",
-                        f"{megabytes:.0f}",
+                        f"{after:.1f}",
+                        f"{after / before:.1f}",
+                        f"{megabytes(full):.0f}",
                     ]
                 )
     print_table(["Work", "Input", "Seconds for a tenth", "Seconds", "Ratio", "MB"], rows)

@@ -27,28 +27,30 @@ def python(source: str, *arguments: object) -> Command:
     return [sys.executable, "-c", source, *arguments]
 
 
-def measure(command: Command) -> Measured:
-    started, peak, sampled = time.perf_counter(), 0, 0.0
-    with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+def seconds(command: Command) -> float:
+    started = time.perf_counter()
+    done = subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    if done.returncode:
+        sys.exit(f"{command} failed: {done.stderr}")
+    return time.perf_counter() - started
+
+
+def megabytes(command: Command) -> float:
+    """Watching takes a share of a core, so this is a run of its own, and is not timed."""
+    peak = 0
+    with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
-            if time.perf_counter() > sampled + 0.1:
-                sampled = time.perf_counter()
-                with suppress(psutil.Error):
-                    peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(True))))
-            time.sleep(0.005)
-        seconds = time.perf_counter() - started
-        if process.returncode:
-            sys.exit(f"{command} failed: {process.stderr.read().decode()}")
-    return Measured(seconds, peak / 1e6)
+            with suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(True))))
+            time.sleep(0.05)
+    return peak / 1e6
 
 
 def side_by_side(commands: Mapping[str, Command], repeats: int) -> dict[str, Measured]:
-    """The median time and the highest peak of each command, over interleaved rounds."""
-    rounds = [{name: measure(command) for name, command in commands.items()} for _ in range(repeats)]
-    return {
-        name: Measured(median(each[name].seconds for each in rounds), max(each[name].megabytes for each in rounds))
-        for name in commands
-    }
+    """The median time of each command over interleaved rounds, and its peak memory."""
+    peaks = {name: megabytes(command) for name, command in commands.items()}
+    rounds = [{name: seconds(command) for name, command in commands.items()} for _ in range(repeats)]
+    return {name: Measured(median(each[name] for each in rounds), peaks[name]) for name in commands}
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -9,7 +9,7 @@ import tempfile
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.processes import PLAIN, Command, measure, ours, print_table, side_by_side
+from benchmarks.processes import PLAIN, Command, ours, print_table, seconds, side_by_side
 
 # The work, its rival, the required ratio, the goal, and the floor.
 TARGETS = [
@@ -33,7 +33,7 @@ def commands(data: Path, folder: Path) -> dict[str, Command]:
     for language in ("ja", "ko"):
         with (data / "keywords" / f"{language}-abstracts.jsonl").open("rb") as lines:
             (folder / f"{language}.jsonl").write_bytes(b"".join(islice(lines, 10)))
-    measure(ours("analyze", ja, "-o", folder / "saved"))
+    seconds(ours("analyze", ja, "-o", folder / "saved"))
 
     def keywords(*arguments: object) -> Command:
         return ours("keywords", "--format", "jsonl", *arguments)
@@ -69,15 +69,15 @@ def main(data: Path, repeats: int, only: str) -> bool:
     rows, all_met = [], results["--help"].seconds < MAX_HELP_SECONDS
     for work, rival, required, goal, floor in TARGETS:
         if work in results and rival in results:
-            (seconds, megabytes), theirs = results[work], results[rival].seconds
-            met = theirs / seconds >= required and ("plain" not in work or megabytes <= MAX_PLAIN_MEGABYTES)
+            (took, megabytes), theirs = results[work], results[rival].seconds
+            met = theirs / took >= required and ("plain" not in work or megabytes <= MAX_PLAIN_MEGABYTES)
             all_met &= met
-            of_floor = f"{seconds / results[floor].seconds:.2f}" if floor else ""
-            against, ratio = f"{rival.partition(', ')[2]}, {theirs:.1f} s", f"{theirs / seconds:.2f}"
+            of_floor = f"{took / results[floor].seconds:.2f}" if floor else ""
+            against, ratio = f"{rival.partition(', ')[2]}, {theirs:.1f} s", f"{theirs / took:.2f}"
             rows.append(
                 [
                     work,
-                    f"{seconds:.2f}",
+                    f"{took:.2f}",
                     f"{megabytes:.0f}",
                     against,
                     ratio + " (missed)" * (not met),

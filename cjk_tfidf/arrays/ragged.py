@@ -35,7 +35,9 @@ def expand(starts: Array, lengths: Array) -> Array:
     [5, 6, 0, 1, 2]
     """
     offsets = offsets_of(lengths)
-    return (starts - offsets[:-1]).repeat(lengths) + np.arange(offsets[-1])
+    indexes = np.arange(offsets[-1])
+    indexes += (starts - offsets[:-1]).repeat(lengths)
+    return indexes
 
 
 def run_starts(values: Array) -> Array:

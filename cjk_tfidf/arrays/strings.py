@@ -62,9 +62,8 @@ class Strings:
         return [text[start:end] for start, end in pairwise(self.offsets.tolist())]
 
     def take(self, rows: Array) -> "Strings":
-        starts = self.offsets[rows]
-        lengths = self.offsets[rows + 1] - starts
-        return Strings(self.codes[expand(starts, lengths)], offsets_of(lengths))
+        starts, lengths = self.offsets.take(rows), self.lengths.take(rows)
+        return Strings(self.codes.take(expand(starts, lengths)), offsets_of(lengths))
 
     def join(self, groups: Array) -> "Strings":
         """Concatenate the strings of each group, given as offsets."""

@@ -9,12 +9,12 @@ from cjk_tfidf.arrays import Array, Strings
 from cjk_tfidf.ranking.top import Ranked, best
 from cjk_tfidf.tfidf.counts import Counts
 
-_SHORTLIST = 3  # times the places to fill
+_SPARE = 10  # with as many again as the list holds, to stand in for those passed over
 
 
 def best_distinct(counts: Counts, score: Array, labels: Strings, top: int, alone: Array) -> Ranked:
     """Like `best`, without the entries that `choose` passes over."""
-    ranked = best(counts, score, labels, top * _SHORTLIST + 10)
+    ranked = best(counts, score, labels, 2 * top + _SPARE)
     phrases, lone = ranked.label.tolist(), alone[ranked.entry].tolist()
     kept = np.zeros(len(phrases), bool)
     bounds = pairwise(ranked.offsets.tolist())

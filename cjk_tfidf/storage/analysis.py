@@ -15,6 +15,7 @@ from cjk_tfidf.pipeline.summary import Summary
 from cjk_tfidf.settings import TOKENIZING, Settings
 from cjk_tfidf.storage.archive import (
     ANALYSIS,
+    Index,
     Inputs,
     Members,
     open_archive,
@@ -59,19 +60,18 @@ def _pack(source: Loadable, settings: Settings) -> tuple[Members, list[str], Sum
 @dataclass(frozen=True)
 class SavedShard:
     path: Path
-    number: int
+    members: Index  # its own, without the name of its folder
     columns: dict[str, str]  # the saved name of each column to keep
 
     def load(self, settings: Settings) -> Shard:
         return self.read()
 
     def read(self) -> Shard:
-        with open_archive(self.path, ANALYSIS) as archive:
-            at = f"{self.number}/"
-            documents = archive.json(f"{at}documents.json")
-            columns: dict[str, Any] = {name: archive.strings(f"{at}types.{name}") for name in _TYPE_STRINGS}
-            columns |= {name: archive.array(f"{at}types.{name}", dtype) for name, dtype in _TYPE_ARRAYS.items()}
-            arrays = {name: archive.array(f"{at}tokens.{name}", dtype) for name, dtype in _TOKEN_ARRAYS.items()}
+        with open_archive(self.path, ANALYSIS, self.members) as archive:
+            documents = archive.json("documents.json")
+            columns: dict[str, Any] = {name: archive.strings(f"types.{name}") for name in _TYPE_STRINGS}
+            columns |= {name: archive.array(f"types.{name}", dtype) for name, dtype in _TYPE_ARRAYS.items()}
+            arrays = {name: archive.array(f"tokens.{name}", dtype) for name, dtype in _TOKEN_ARRAYS.items()}
             tokens, ids = TokenTable(Types(**columns), **arrays, versions=documents["versions"]), documents["ids"]
             require(tokens.document_count == len(ids) and tokens.offsets[-1] == len(tokens) == len(tokens.gap))
             require(tokens.type_id.max(initial=-1) < len(tokens.types) == len(tokens.types.key))
@@ -88,8 +88,8 @@ class _Texts(UserList[str]):
 
     @cached_property
     def data(self) -> list[str]:  # type: ignore[override]
-        with open_archive(self._shard.path, ANALYSIS) as archive:
-            return archive.json(f"{self._shard.number}/texts.json")
+        with open_archive(self._shard.path, ANALYSIS, self._shard.members) as archive:
+            return archive.json("texts.json")
 
     def __getitem__(self, at: Any) -> Any:
         return self.data[at]
@@ -101,9 +101,15 @@ class SavedAnalysis:
         with open_archive(path, ANALYSIS) as archive:
             manifest = archive.manifest()
             self.settings = Settings.decode({name: manifest["settings"][name] for name in TOKENIZING})
-            self._columns, self._shards = list(manifest["columns"]), range(manifest["shards"])
+            self._columns = list(manifest["columns"])
+            folders: dict[str, Index] = {}
+            for name, member in archive.members.items():
+                folder, _, within = name.partition("/")
+                folders.setdefault(folder, {})[within] = member
+            self._shards = [folders[str(number)] for number in range(manifest["shards"])]
+            require(self._shards)
 
     def shards(self, keep: Iterable[str] | None) -> list[SavedShard]:
         names = kept_columns({name: [name] for name in self._columns}, keep)
         columns = {typed: name for typed, [name] in names.items()}
-        return [SavedShard(self.path.absolute(), number, columns) for number in self._shards]
+        return [SavedShard(self.path.absolute(), members, columns) for members in self._shards]

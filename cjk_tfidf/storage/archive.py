@@ -1,12 +1,15 @@
 """The container that saved analyses and models share. docs/saved-work.md describes it."""
 
 import json
+import os
+import struct
 import zipfile
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -18,9 +21,21 @@ ANALYSIS, MODEL = "analysis", "model"
 VERSIONS = {ANALYSIS: 1, MODEL: 1}
 _MAKERS = {ANALYSIS: "analyze", MODEL: "fit"}
 _MARK = "cjk-tfidf-"  # starts the name of the first member, so that even a cut-off file is recognised
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    struct.error,
+    LookupError,
+    ValueError,
+    TypeError,
+    EOFError,
+    OSError,
+    RuntimeError,
+)
 _NAME_AT = 30  # the size of a zip member's header
 
 Members = dict[str, bytes]
+Index = dict[str, zipfile.ZipInfo]
 Inputs = Callable[[], list[Path]]  # the files read so far, which must not be overwritten
 
 
@@ -56,7 +71,8 @@ def write_archive(
 
 
 @contextmanager
-def open_archive(path: Path, kind: str) -> Iterator["Archive"]:
+def open_archive(path: Path, kind: str, members: Index | None = None) -> Iterator["Archive"]:
+    """With `members` from an earlier opening, the list of all members is not read again."""
     remedy = f"Make it with `cjk-tfidf {_MAKERS[kind]} INPUT -o FILE`."
     if (found := kind_of(path)) != kind:
         problem = (
@@ -64,17 +80,18 @@ def open_archive(path: Path, kind: str) -> Iterator["Archive"]:
         )
         raise InputError(f"{path} {problem} saved {kind}. {remedy}")
     try:
-        with zipfile.ZipFile(path) as file:
-            yield Archive(file)
+        with path.open("rb") as file:
+            yield Archive(file, members or {member.filename: member for member in zipfile.ZipFile(file).infolist()})
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    except (zipfile.BadZipFile, LookupError, ValueError, TypeError, EOFError, OSError, RuntimeError) as error:
+    except _DAMAGE as error:
         raise InputError(f"{path} is cut short or damaged ({error}). {remedy}") from None
 
 
 class Archive:
-    def __init__(self, file: zipfile.ZipFile) -> None:
+    def __init__(self, file: BinaryIO, members: Index) -> None:
         self._file = file
+        self.members = members
 
     def manifest(self) -> dict[str, Any]:
         manifest = self.json("manifest.json")
@@ -101,10 +118,12 @@ class Archive:
         return strings
 
     def _read(self, name: str) -> bytes:
-        member = self._file.getinfo(name)
+        member = self.members[name]
         if member.file_size > _MAX_EXPANSION * max(member.compress_size, 1 << 16):
             raise ValueError(f"{name} expands more than {_MAX_EXPANSION} times")
-        return self._file.read(member)
+        self._file.seek(member.header_offset + _NAME_AT - 4)
+        self._file.seek(sum(struct.unpack("<2H", self._file.read(4))), os.SEEK_CUR)  # past its name and extra field
+        return zipfile.ZipExtFile(self._file, "r", member).read()  # which checks the checksum
 
 
 _MAX_EXPANSION = 100

@@ -33,10 +33,10 @@ class Spans:
         return len(self.first)
 
     def take(self, rows: Array) -> "Spans":
-        first, last, word_class = self.first[rows], self.last[rows], self.word_class[rows]
+        first, last, word_class = self.first.take(rows), self.last.take(rows), self.word_class.take(rows)
         if self.head_first is self.first:
             return Spans.of(first, last, word_class)
-        return Spans(first, last, word_class, self.head_first[rows], self.head_last[rows])
+        return Spans(first, last, word_class, self.head_first.take(rows), self.head_last.take(rows))
 
     @property
     def negated(self) -> Array:

@@ -18,6 +18,7 @@ from cjk_tfidf.tokenizers import Trait, WordClass
 from cjk_tfidf.tokenizers.analysis import tokenize
 
 _INFLECTING = class_table(WordClass.VERB, WordClass.ADJECTIVE, WordClass.AUXILIARY)
+_HASH_SHIFT = 48
 _ATTACHED = class_table(WordClass.PARTICLE, WordClass.ENDING)
 _INFLECTIONS = class_table(WordClass.AUXILIARY, WordClass.ENDING)
 
@@ -86,6 +87,8 @@ class WordMatcher:
 
     def __init__(self, *keys_of_each_word: Array) -> None:
         self.keys, first = np.unique(np.stack(keys_of_each_word, axis=1), return_index=True)
+        self._top_bits = np.zeros(1 << 16, bool)
+        self._top_bits[self.keys >> _HASH_SHIFT] = True
         self._word = first // len(keys_of_each_word)
 
     @classmethod
@@ -96,6 +99,9 @@ class WordMatcher:
         """The number of the word that each form matches, or -1."""
         found = np.full(len(forms), -1)
         for column in (forms.base_spelling, forms.base_key, *([] if forms.key is forms.base_key else [forms.key])):
-            places, there = lookup(self.keys, column)
-            found[there] = self._word[places[there]]
+            likely = self._top_bits.take((column >> _HASH_SHIFT).view(np.int64)).nonzero()[
+                0
+            ]  # spares most forms the search
+            places, there = lookup(self.keys, column[likely])
+            found[likely[there]] = self._word[places[there]]
         return found

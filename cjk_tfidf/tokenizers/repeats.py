@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, expand, factorize, offsets_of
-from cjk_tfidf.tokenizers.scan import Piece, Scan, numbering
+from cjk_tfidf.tokenizers.scan import Piece, Raw, Scan, numbering
 
 
 class Joined:
@@ -46,10 +46,10 @@ class Occurrences(NamedTuple):
         return cls(stretches.take(examples).tolist(), number, start, end)
 
 
-def numbered(strings: Iterable[str]) -> tuple[list[str], Array]:
-    """The distinct strings, and the number of each string among them."""
-    numbers: dict[str, int] = numbering()
-    number = np.fromiter(map(numbers.__getitem__, strings), np.int32)
+def numbered(items: Iterable[Raw]) -> tuple[list[Raw], Array]:
+    """The distinct items, and the number of each item among them."""
+    numbers: dict[Raw, int] = numbering()
+    number = np.fromiter(map(numbers.__getitem__, items), np.int32)
     return list(numbers), number
 
 

@@ -19,7 +19,7 @@ from cjk_tfidf.ranking.keyphrase.features import FEATURES, GROUP_OF, GROUPS
 
 PARAMETERS = Path(__file__).with_name("trees.json")
 UNIT = 1000  # values are whole thousandths of a natural logarithm, so that sums are exact in any order
-_BLOCK = 1024  # entries at a time, to stay in the processor's cache
+_BLOCK = 1 << 17  # entries times trees at a time, to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -36,22 +36,23 @@ class Trees:
             np.array([[0, *tree["nodes"]] for tree in trees], np.int16),
         )
 
-    def log_factor(self, features: Array, trees: slice = slice(None)) -> Array:
+    def log_factor(self, features: Array, trees: slice) -> Array:
         nodes = self.nodes[trees]
         roots = (np.arange(len(nodes)) * nodes.shape[1])[:, None]
         total = np.empty(features.shape[1], np.int32)
-        for start in range(0, len(total), _BLOCK):
-            *_, leaf = self._walk(np.ascontiguousarray(features[:, start : start + _BLOCK]), trees)
-            nodes.take(roots + leaf, mode="wrap").sum(axis=0, dtype=np.int32, out=total[start : start + _BLOCK])
+        step = _BLOCK // len(nodes)
+        for start in range(0, len(total), step):
+            *_, leaf = self._walk(np.ascontiguousarray(features[:, start : start + step]), trees)
+            nodes.take(roots + leaf, mode="wrap").sum(axis=0, dtype=np.int32, out=total[start : start + step])
         return total / UNIT
 
-    def contributions(self, features: Array) -> dict[str, float]:
+    def contributions(self, features: Array, trees: slice) -> dict[str, float]:
         """The parts of one entry's log factor, by the name of the evidence."""
-        trees = np.arange(len(self.nodes))
-        value = self.nodes[:, 1].astype(np.int64)
+        nodes = self.nodes[trees]
+        value = nodes[:, 1].astype(np.int64)
         parts = {"baseline": int(value.sum())} | dict.fromkeys(GROUPS, 0)
-        for asked, node in zip(self.feature, self._walk(features[:, None], slice(None)), strict=True):
-            previous, value = value, self.nodes[trees, node[:, 0]].astype(np.int64)
+        for asked, node in zip(self.feature[:, trees], self._walk(features[:, None], trees), strict=True):
+            previous, value = value, nodes[np.arange(len(nodes)), node[:, 0]].astype(np.int64)
             for feature, step in zip(asked.tolist(), (value - previous).tolist(), strict=True):
                 parts[GROUP_OF[FEATURES[feature]]] += step
         return {name: part / UNIT for name, part in parts.items()}

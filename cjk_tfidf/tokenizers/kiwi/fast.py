@@ -1,11 +1,12 @@
 """Kiwi on each distinct word once. Most words repeat, and few need their neighbours to be read correctly.
 
-A word's reading is a function of the word and, if it is ambiguous, of the two words beside it. So a document's
+A word's reading is a function of the word and, if it is ambiguous, of the two syllables on each side. So a document's
 tokens depend on that document alone, whatever the caches hold.
 """
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -15,18 +16,30 @@ import numpy as np
 from cjk_tfidf.arrays import Array, encode, factorize
 from cjk_tfidf.text.scripts import HAN, HANGUL
 from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi, Placed, describe, morphemes, readings
-from cjk_tfidf.tokenizers.repeats import Joined, Occurrences, laid_out
-from cjk_tfidf.tokenizers.scan import Piece, Scan, numbering
+from cjk_tfidf.tokenizers.repeats import Joined, Occurrences, laid_out, numbered
+from cjk_tfidf.tokenizers.scan import Piece, Scan
+from cjk_tfidf.tokenizers.table import TokenType
 
 CACHED_WORDS = 200_000  # about 50 MB
-CLOSE_CALL = 3.0  # in log probability
+CLOSE_CALL = 2.0  # in log probability
 
 _WORD = re.compile(rf"([{HANGUL}]+|[0-9]+|[{HAN}]+|[^\W\d_{HANGUL}{HAN}]+|\.+|\S)")
-_WORD_BEFORE, _WORD_AFTER = re.compile(r"[^\s]{0,6} ?\Z"), re.compile(rf"[^\s{HANGUL}]{{0,2}} ?[{HANGUL}0-9q]{{0,6}}")
-
+_WORD_BEFORE, _WORD_AFTER = re.compile(r"\S{0,2} ?\Z"), re.compile(rf"[^\s{HANGUL}]{{0,2}} ?[{HANGUL}0-9q]{{0,2}}")
 # What stands in for the text that a word is attached to, so that the 를 of 60%를 is read as a particle.
 _HOSTS = {"": "", "1": "0123456789", "q": "q%)]’”」』>〉》'\""}
 _STAND_INS = list(_HOSTS)
+
+
+@dataclass(eq=False, slots=True)
+class _Shared:
+    """One object for each morpheme and place, however many words hold it. It is hashed by identity, which is quick."""
+
+    start: int
+    end: int
+    type: TokenType
+
+
+Reading = tuple[_Shared, ...]
 
 
 class KiwiFast(Kiwi):
@@ -37,11 +50,12 @@ class KiwiFast(Kiwi):
 
         examples, reading = factorize(word * len(_HOSTS) + host)
         pairs = zip(host[examples].tolist(), word[examples].tolist(), strict=True)
-        found, ambiguous = zip(*[_alone(_STAND_INS[h], words[w]) for h, w in pairs], strict=True) if words else ((), ())
-        doubtful = np.array(ambiguous, bool)[reading].nonzero()[0]
+        alone = [_cached_between(_STAND_INS[h], words[w], "") if h else _alone(words[w]) for h, w in pairs]
+        doubtful = np.array([each is None for each in alone], bool)[reading].nonzero()[0]
+        found = [each or () for each in alone]
         reading[doubtful] = len(found) + np.arange(len(doubtful))
         spans = zip(start[doubtful].tolist(), end[doubtful].tolist(), strict=True)
-        found += tuple(_in_context(joined.text, *span) for span in spans)
+        found += [_in_context(joined.text, *span) for span in spans]
         sizes = np.fromiter(map(len, found), np.int64, len(found))
         return joined.in_source(laid_out(_tokens(found), sizes, reading, start))
 
@@ -56,41 +70,41 @@ def _hosts(codes: Array, start: Array) -> Array:
     return host
 
 
-def _tokens(found: Sequence[tuple[Placed, ...]]) -> Scan:
-    placed: dict[Placed, int] = numbering()
-    token = np.fromiter(map(placed.__getitem__, chain.from_iterable(found)), np.int64)
-    kinds: dict[Any, int] = numbering()
-    columns = np.array([(kinds[morpheme], start, end) for start, end, morpheme in placed], np.int64).reshape(-1, 3).T
-    return Scan(list(map(describe, kinds)), *columns).where(token)
+def _tokens(found: Sequence[Reading]) -> Scan:
+    shared, token = numbered(chain.from_iterable(found))
+    types, type_id = numbered([each.type for each in shared])
+    start, end = np.array([each.start for each in shared], np.int64), np.array([each.end for each in shared], np.int64)
+    return Scan(types, type_id, start, end).where(token)
 
 
 @lru_cache(CACHED_WORDS)
-def _alone(host: str, word: str) -> tuple[tuple[Placed, ...], bool]:
-    """A word's reading, and whether it needs its context."""
-    found = _between(host, word, "") if host else tuple(map(_shared, morphemes(word)))
-    return found, bool(found) and not host and "가" <= word <= "힤" and _is_ambiguous(word, found[0])
+def _alone(word: str) -> Reading | None:
+    """A word's reading, or None if it needs its context."""
+    found = morphemes(word)
+    return None if found and "가" <= word < "힤" and _is_ambiguous(word, found[0]) else tuple(map(_shared, found))
 
 
 def _is_ambiguous(word: str, first: Placed) -> bool:
     """Nearly all doubt is about a first morpheme of one syllable: 물을 is water, or a form of 묻다 (ask)."""
     _, end, (_, _, tag, _) = first
-    if (end > 1 and tag != "IC") or len(word) > 4:
+    if (end > 1 and tag != "IC") or len(word) > 3:
         return False
-    (best, lead), *others = readings(word, 4)
+    (best, lead), *others = readings(word, 3)
     return any(lead - score < CLOSE_CALL and _content(other) != _content(best) for other, score in others)
 
 
-def _content(tokens: list[Any]) -> list[tuple[str, str]]:
-    return [(token.form, token.tag[0]) for token in tokens if token.tag.startswith(("NNG", "NNP", "VV", "VA"))]
+def _content(tokens: list[Any]) -> list[str]:
+    """The nouns, and the irregular stems, which other verbs can look like: 걸었다 is 걷다 or 걸다."""
+    return [token.form for token in tokens if token.tag in ("NNG", "NNP", "VV-I")]
 
 
-def _in_context(text: str, start: int, end: int) -> tuple[Placed, ...]:
-    before = _WORD_BEFORE.search(text, max(start - 7, 0), start)
+def _in_context(text: str, start: int, end: int) -> Reading:
+    before = _WORD_BEFORE.search(text, max(start - 3, 0), start)
     after = _WORD_AFTER.match(text, end)
     return _cached_between(before[0] if before else "", text[start:end], after[0] if after else "")
 
 
-def _between(before: str, word: str, after: str) -> tuple[Placed, ...]:
+def _between(before: str, word: str, after: str) -> Reading:
     left, right = len(before), len(before) + len(word)
     found = morphemes(before + word + after, unfinished=bool(after))
     inside = [
@@ -105,6 +119,6 @@ _cached_between = lru_cache(CACHED_WORDS // 4)(_between)
 
 
 @lru_cache(CACHED_WORDS)
-def _shared(placed: Placed) -> Placed:
-    """One copy of each morpheme, however many cached words hold it."""
-    return placed
+def _shared(placed: Placed) -> _Shared:
+    start, end, morpheme = placed
+    return _Shared(start, end, describe(morpheme))
