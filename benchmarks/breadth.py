@@ -1,12 +1,13 @@
 """Every command and function on inputs of many shapes, at a tenth of their size and at full size.
 
-python -m benchmarks.breadth DATA [--only WORD]
+python -m benchmarks.breadth DATA [--only PATTERN]
 
 Each is a single run of a whole process. Ten times the input should cost at most about ten times the time.
 """
 
 import argparse
 import csv
+import re
 import tempfile
 from collections.abc import Iterator
 from itertools import cycle, islice
@@ -48,7 +49,7 @@ def shapes(data: Path, folder: Path, tenths: int) -> dict[str, list[object]]:
 
 _COMMANDS = [
     "keywords --overall",
-    "keywords -o {}/out.xlsx",
+    "keywords --top 3 -o {}/out.xlsx",
     "keywords -o {}/out.html",
     "tokenize -o {}/out.jsonl",
     "explain 研究",
@@ -102,29 +103,22 @@ def work(data: Path, folder: Path, tenths: int) -> Iterator[tuple[str, str, Comm
         )
 
 
-def main(data: Path, only: str) -> None:
-    rows = []
+def rows(data: Path, only: str) -> Iterator[list[str]]:
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
-        for (name, shape, tenth), (_, _, full) in zip(
-            work(data, Path(small), 1), work(data, Path(large), 10), strict=True
-        ):
-            if only in f"{name} {shape}":
+        pairs = zip(work(data, Path(small), 1), work(data, Path(large), 10), strict=True)
+        for (name, shape, tenth), (_, _, full) in pairs:
+            if re.search(only, f"{name} {shape}"):
                 before, after = seconds(tenth), seconds(full)
-                rows.append(
-                    [
-                        f"`{name}`",
-                        shape,
-                        f"{before:.1f}",
-                        f"{after:.1f}",
-                        f"{after / before:.1f}",
-                        f"{megabytes(full):.0f}",
-                    ]
-                )
-    print_table(["Work", "Input", "Seconds for a tenth", "Seconds", "Ratio", "MB"], rows)
+                yield [
+                    f"`{name}`",
+                    shape,
+                    *(f"{n:.1f}" for n in (before, after, after / before)),
+                    f"{megabytes(full):.0f}",
+                ]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds corpora/ and keywords/")
-    parser.add_argument("--only", default="", help="run only the work whose name or input has this in it")
-    main(**vars(parser.parse_args()))
+    parser.add_argument("--only", default="", help="run only the work whose name or input matches this pattern")
+    print_table(["Work", "Input", "Seconds for a tenth", "Seconds", "Ratio", "MB"], rows(**vars(parser.parse_args())))

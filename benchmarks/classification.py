@@ -12,7 +12,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 import cjk_tfidf
-from benchmarks.recipe import records, words
+from benchmarks.inputs import records
+from benchmarks.peers import words
 
 CORPORA = ("ja-news", "ko-headlines", "ko-reviews")
 VARIANTS = {

@@ -5,15 +5,11 @@ python -m benchmarks.experiment_speed DATA [--repeats 3]
 
 import argparse
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
-from statistics import median
 
 import cjk_tfidf
+from benchmarks.processes import ours, print_table, side_by_side
 
 VARIANTS = 20
 STEP = 25  # each list has this many more of the corpus's main terms than the last, so each changes the results
@@ -26,14 +22,6 @@ def write_spec(folder: Path, corpus: Path, labels: bool) -> Path:
     path = folder / f"labels-{labels}.toml"
     path.write_text("\n".join(lines), "utf-8")
     return path
-
-
-def seconds(*arguments: object) -> tuple[float, float]:
-    """Wall time, and the processor time of the command and its workers."""
-    before, started = os.times(), time.perf_counter()
-    subprocess.run([sys.executable, "-m", "cjk_tfidf", *map(str, arguments)], check=True, capture_output=True)
-    after = os.times()
-    return time.perf_counter() - started, sum(after[2:4]) - sum(before[2:4])
 
 
 def main() -> None:
@@ -51,13 +39,9 @@ def main() -> None:
         commands = {"keywords": ["keywords", corpus, "--rank", "tfidf", "-o", folder / "keywords.jsonl"]}
         for name, labels in (("experiment", False), ("experiment with classification", True)):
             commands[name] = ["experiment", "run", write_spec(folder, corpus, labels), "-o", folder / "results"]
-        rounds = [[seconds(*command) for command in commands.values()] for _ in range(arguments.repeats)]
-    medians = [[median(kind) for kind in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
-    print("| Command | Seconds | Ratio | Processor seconds | Ratio |\n|---|---|---|---|---|")
-    for name, (wall, processor) in zip(commands, medians, strict=True):
-        print(
-            f"| {name} | {wall:.1f} | {wall / medians[0][0]:.2f} | {processor:.1f} | {processor / medians[0][1]:.2f} |"
-        )
+        results = side_by_side({name: ours(*command) for name, command in commands.items()}, arguments.repeats)
+    rows = [[name, f"{took:.1f}", f"{took / results['keywords'].seconds:.2f}"] for name, (took, _) in results.items()]
+    print_table(["Command", "Seconds", "Ratio"], rows)
 
 
 if __name__ == "__main__":

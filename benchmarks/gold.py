@@ -1,6 +1,5 @@
 """The gold keyword sets, counted under the conditions that users' texts come in."""
 
-import json
 import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.inputs import records
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.pipeline.counting import Counted, count_shard
 from cjk_tfidf.pipeline.keywords import rank_shard, score_shard
@@ -55,8 +55,7 @@ class Gold:
 
 
 def load(data: Path, name: str, tokenizer: str = "auto") -> list[Gold]:
-    with (data / "keywords" / f"{name}.jsonl").open(encoding="utf-8") as lines:
-        rows = [json.loads(line) for line in lines]
+    rows = records(data / "keywords" / f"{name}.jsonl")
     texts, numbers = [row["text"] for row in rows], np.arange(len(rows))
     keywords = [set(map(fold, row["keywords"])) for row in rows]
 

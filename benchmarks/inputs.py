@@ -6,13 +6,18 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 _WORD = re.compile("([ァ-ー]{3,}|[一-鿿]{2,})")
 
 
+def records(path: Path) -> list[dict[str, Any]]:
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
 def texts(data: Path, name: str) -> list[str]:
-    with (data / f"{name}.jsonl").open(encoding="utf-8") as lines:
-        return [json.loads(line)["text"] for line in lines]
+    return [row["text"] for row in records(data / f"{name}.jsonl")]
 
 
 def sentences(documents: Iterable[str]) -> list[str]:

@@ -3,8 +3,9 @@
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from statistics import median
 from typing import NamedTuple
 
@@ -53,6 +54,6 @@ def side_by_side(commands: Mapping[str, Command], repeats: int) -> dict[str, Mea
     return {name: Measured(median(each[name] for each in rounds), peaks[name]) for name in commands}
 
 
-def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
-        print("|", " | ".join(map(str, row)), "|")
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    for row in chain([header, ["---"] * len(header)], rows):
+        print("|", " | ".join(map(str, row)), "|", flush=True)

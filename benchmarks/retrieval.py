@@ -10,7 +10,8 @@ from pathlib import Path
 import bm25s
 
 import cjk_tfidf
-from benchmarks.recipe import content_words, records, side_by_side
+from benchmarks.inputs import records
+from benchmarks.peers import content_words, taking_turns
 
 TOP = 10
 ONE_BY_ONE = 300  # queries
@@ -54,7 +55,7 @@ def measure(data: Path, language: str) -> None:
         ("all at once, by CPU time", together, len(texts), time.process_time),
         ("one by one", singly, len(few), time.perf_counter),
     ):
-        seconds = side_by_side(work, 5, clock)
+        seconds = taking_turns(work, 5, clock)
         rates = ", ".join(f"{name} {count / each:,.0f}" for name, each in seconds.items())
         print(f"{language} queries a second, {manner}: {rates} ({seconds['bm25s'] / seconds['ours']:.2f} times)")
 

@@ -6,16 +6,12 @@ python -m benchmarks.similar_scale DATA [DOCUMENTS] [CHARACTERS_EACH]
 import json
 import random
 import re
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
-from benchmarks.recipe import records
+from benchmarks.inputs import records
+from benchmarks.processes import ours, side_by_side
 
 
 def write_documents(data: Path, path: Path, count: int, characters: int) -> None:
@@ -31,26 +27,12 @@ def write_documents(data: Path, path: Path, count: int, characters: int) -> None
             print(json.dumps({"id": str(number), "text": text[:characters]}, ensure_ascii=False), file=file)
 
 
-def resident(process: psutil.Popen) -> int:
-    """Shared pages count once for each process, so this errs on the high side."""
-    with suppress(psutil.Error):
-        return sum(each.memory_info().rss for each in [process, *process.children(recursive=True)])
-    return 0
-
-
 def main(data: Path, count: int = 100_000, characters: int = 1000) -> None:
     with tempfile.TemporaryDirectory() as folder:
         documents, result = Path(folder, "documents.jsonl"), Path(folder, "similar.jsonl")
         write_documents(data, documents, count, characters)
-        started, peak = time.perf_counter(), 0
-        process = psutil.Popen([sys.executable, "-m", "cjk_tfidf", "similar", documents, "-o", result])
-        while process.poll() is None:
-            peak = max(peak, resident(process))
-            time.sleep(0.05)
-        if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, process.args)
-        seconds = time.perf_counter() - started
-        print(f"{count:,} documents of {characters:,} characters: {seconds:.0f} s, {peak / 1e6:,.0f} MB")
+        [(seconds, megabytes)] = side_by_side({"similar": ours("similar", documents, "-o", result)}, 1).values()
+        print(f"{count:,} documents of {characters:,} characters: {seconds:.0f} s, {megabytes:,.0f} MB")
 
 
 if __name__ == "__main__":

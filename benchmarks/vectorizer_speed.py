@@ -8,7 +8,8 @@ from pathlib import Path
 
 from sklearn.feature_extraction.text import TfidfVectorizer as Theirs
 
-from benchmarks.recipe import records, side_by_side, words
+from benchmarks.inputs import records
+from benchmarks.peers import taking_turns, words
 from cjk_tfidf import TfidfVectorizer
 
 
@@ -19,7 +20,7 @@ def main(data: Path, rounds: int) -> None:
         "default": lambda: TfidfVectorizer().fit_transform(texts),
         "nouns": lambda: TfidfVectorizer(filter="nouns").fit_transform(texts),
     }
-    report("texts", side_by_side(on_texts, rounds))
+    report("texts", taking_turns(on_texts, rounds))
     lists = words(texts, "ja")
     for sizes in ((1, 1), (1, 2)):
         as_given = (
@@ -29,7 +30,7 @@ def main(data: Path, rounds: int) -> None:
             "scikit-learn": lambda: Theirs(**as_given, ngram_range=sizes).fit_transform(lists),  # noqa: B023
             "default": lambda: TfidfVectorizer(ngram_range=sizes).fit_transform(lists),  # noqa: B023
         }
-        report(f"token lists, ngram_range={sizes}", side_by_side(on_lists, rounds))
+        report(f"token lists, ngram_range={sizes}", taking_turns(on_lists, rounds))
 
 
 def report(work: str, seconds: dict[str, float]) -> None:

@@ -11,6 +11,7 @@ from cjk_tfidf.arrays.ragged import Array, expand, offsets_of
 
 # Saved models hold these hashes: another base needs a new format version.
 BASE = np.uint64(0x9E3779B97F4A7C15)
+_AT_A_TIME = 1 << 18  # strings; their indexes take four times the memory of their characters
 
 
 def encode(text: str) -> Array:
@@ -62,6 +63,8 @@ class Strings:
         return [text[start:end] for start, end in pairwise(self.offsets.tolist())]
 
     def take(self, rows: Array) -> "Strings":
+        if len(rows) > _AT_A_TIME:
+            return Strings.concat([self.take(rows[at : at + _AT_A_TIME]) for at in range(0, len(rows), _AT_A_TIME)])
         starts, lengths = self.offsets.take(rows), self.lengths.take(rows)
         return Strings(self.codes.take(expand(starts, lengths)), offsets_of(lengths))
 

@@ -56,6 +56,9 @@ class ClusterRunner:
         # As a task rather than scattered data, so that it survives the loss of a worker.
         return self._client.submit(getitem, _Box(value), 0, pure=False)
 
+    def refresh(self) -> None:
+        """The workers belong to the cluster."""
+
     def close(self) -> None:
         if self._own_client:
             self._client.close()

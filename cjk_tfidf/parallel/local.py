@@ -12,8 +12,9 @@ from typing import Any
 
 from cjk_tfidf.errors import InputError, RunError
 from cjk_tfidf.parallel.runner import Task
-from cjk_tfidf.parallel.spill import Spilled, no_room, run_and_spill
+from cjk_tfidf.parallel.spill import Spilled, no_room, recently_read, run_and_spill
 
+_FEW_SHARDS = 3  # up to here, starting fresh interpreters and their dictionaries costs more than it saves
 _AHEAD = 16  # results that may wait on disk for an earlier one, for each worker
 
 
@@ -22,7 +23,7 @@ def usable_cores() -> int:
 
 
 class LocalRunner:
-    """A job of one shard stays in this process and in memory. A larger one gets workers and a spill folder.
+    """A small job stays in this process and in memory. A larger one gets workers and a spill folder.
 
     `may_fork` says that the process is ours alone, so that workers can be forked, which starts them at once.
     Tasks whose first argument `has_rare_need` all go to one worker.
@@ -41,8 +42,9 @@ class LocalRunner:
 
     def map(self, task: Task, arguments: Iterable[tuple[Any, ...]], keep: int = 0) -> Iterator[tuple[Any, ...]]:
         arguments = iter(arguments)
-        head = list(islice(arguments, 2))
-        if len(head) < 2 and self._folder is None:
+        few = 1 if self._may_fork or self._jobs else _FEW_SHARDS
+        head = list(islice(arguments, few + 1))
+        if len(head) <= few and self._folder is None:
             yield from (task(*each) for each in head)
             return
         for spilled in self._spilled_results(task, chain(head, arguments)):
@@ -55,7 +57,6 @@ class LocalRunner:
         return value if self._pool is None else Spilled.write(value, self._new_path())
 
     def refresh(self) -> None:
-        """Let the workers go, and their dictionaries with them. What was kept stays, and new workers can read it."""
         pool, self._pool = self._pool, None
         if pool is not None:
             pool.close()
@@ -67,6 +68,7 @@ class LocalRunner:
             if self._folder is not None:
                 shutil.rmtree(self._folder, ignore_errors=True)
             self._folder = None
+            recently_read.cache_clear()
 
     def _new_path(self) -> Path:
         if self._folder is None:

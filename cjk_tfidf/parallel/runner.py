@@ -19,6 +19,9 @@ class Runner(Protocol):
     def share(self, value: Any) -> Any:
         """A handle for a value that many tasks will get."""
 
+    def refresh(self) -> None:
+        """Give back the memory that the workers' dictionaries hold, if that can be done. What was kept stays."""
+
     def close(self) -> None:
         """Stop the workers and forget all that was kept."""
 
@@ -33,6 +36,9 @@ class InlineRunner:
 
     def share(self, value: Any) -> Any:
         return value
+
+    def refresh(self) -> None:
+        pass
 
     def close(self) -> None:
         pass

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array, factorize
-from cjk_tfidf.parallel.local import LocalRunner
 from cjk_tfidf.pipeline.counting import merge_task
 from cjk_tfidf.pipeline.keywords import with_ids
 from cjk_tfidf.pipeline.run import Run
@@ -23,9 +22,6 @@ from cjk_tfidf.tfidf.vocabulary import Statistics, Vocabulary
 from cjk_tfidf.tokenizers.table import TokenTable
 
 Finder = Callable[[TokenTable, Settings], tuple[Occurrences, set[str]]]
-
-FEW_SHARDS = 4  # up to here, starting workers and loading their dictionaries costs more than it saves
-_MANY_SHARDS = 50  # merging more takes memory that the tokenizers should first give back
 
 
 class Tally(NamedTuple):
@@ -95,8 +91,6 @@ def joined(documents: Sequence[Table]) -> Table:
 
 
 def summed(run: Run, vocabularies: list[Any]) -> Vocabulary:
-    if len(vocabularies) > _MANY_SHARDS and isinstance(run.runner, LocalRunner):
-        run.runner.refresh()
     return run.one(merge_task, *run.merged(vocabularies))
 
 

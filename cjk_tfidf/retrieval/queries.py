@@ -9,9 +9,8 @@ from scipy.sparse import csr_matrix
 
 from cjk_tfidf.arrays import BASE, Array, Strings, offsets_of, owners
 from cjk_tfidf.documents import Document
-from cjk_tfidf.parallel import InlineRunner
 from cjk_tfidf.parallel.local import LocalRunner
-from cjk_tfidf.pipeline.matrices import FEW_SHARDS, tally
+from cjk_tfidf.pipeline.matrices import tally
 from cjk_tfidf.pipeline.run import Run
 from cjk_tfidf.pipeline.shards import Batch, batches
 from cjk_tfidf.results import Columns, Nested, Table, free_name
@@ -30,7 +29,7 @@ from cjk_tfidf.tokenizers.versions import combined
 def answers(index: Index, queries: Sequence[Document], top: int, details: bool, jobs: int | None) -> Iterator[Table]:
     """The result in blocks. All queries have been read by the time this returns, so an error leaves no half result."""
     parts, results = list(batches(queries)), []
-    with Run(LocalRunner(jobs) if len(parts) > FEW_SHARDS else InlineRunner()) as run:
+    with Run(LocalRunner(jobs)) as run:
         tokenized = run.runner.map(_tokens, ((batch, index.settings) for batch in parts))
         for batch, (tokens,) in zip(parts, tokenized, strict=True):
             combined(index.versions, tokens.versions)

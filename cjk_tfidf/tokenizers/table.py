@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,7 +37,8 @@ class Types:
 
     @classmethod
     def of(cls, types: Sequence[TokenType]) -> "Types":
-        cells, width = list(chain.from_iterable(types)), len(TokenType._fields)
+        cells: list[Any] = list(chain.from_iterable(types))
+        width = len(TokenType._fields)
         surface, base, key, tag, word_class, traits, rarity = (cells[column::width] for column in range(width))
         places = {name: place for place, name in enumerate(dict.fromkeys(tag))}
         return cls(

@@ -2,18 +2,14 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from cjk_tfidf.api.sources import Keep, Source, is_single, source_of
+from cjk_tfidf.api.sources import Source, is_single, source_of
 from cjk_tfidf.documents import Document
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.pipeline.matrices import FEW_SHARDS
-from cjk_tfidf.pipeline.run import Run
-from cjk_tfidf.pipeline.shards import Loadable
 from cjk_tfidf.vectors.token_lists import TokenLists
 
 
@@ -35,7 +31,7 @@ def documents_of(data: Any) -> Source | TokenLists:
             return _token_lists(chain(head, items))
         if isinstance(item, str | Document):
             break
-    return _Peeked.of(source_of(chain(head, items)))
+    return source_of(chain(head, items))
 
 
 def _is_token_list(item: Any) -> bool:
@@ -49,20 +45,3 @@ def _token_lists(items: Iterable[Any]) -> TokenLists:
             raise InputError(f"Document {row} is a {type(lists[row]).__name__}, but others are token lists.")
         lists[row] = ()
     return lists
-
-
-@dataclass
-class _Peeked(Source):
-    """Texts that stay in this process if they turn out to be few."""
-
-    batches: Iterable[Loadable]
-    in_memory: bool
-
-    @classmethod
-    def of(cls, source: Source) -> "_Peeked":
-        shards = iter(source.shards(Run()))
-        head = list(islice(shards, FEW_SHARDS + 1))
-        return cls(chain(head, shards), len(head) <= FEW_SHARDS)
-
-    def shards(self, run: Run, keep: Keep = ()) -> Iterable[Loadable]:
-        return self.batches

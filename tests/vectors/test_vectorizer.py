@@ -81,8 +81,8 @@ def test_shards_and_workers_change_nothing(articles, request):
 
 
 def test_a_few_shards_start_no_workers(articles, small_shards, monkeypatch):
-    monkeypatch.delattr(LocalRunner, "map")
-    assert TfidfVectorizer().fit(["猫"]).transform(articles[0][:10]).shape == (10, 1)
+    monkeypatch.delattr(LocalRunner, "_spilled_results")
+    assert TfidfVectorizer().fit(["猫"]).transform(articles[0][:8]).shape == (8, 1)
 
 
 def test_ngrams_never_cross_a_removed_word_punctuation_or_a_line():

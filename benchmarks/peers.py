@@ -1,11 +1,9 @@
 """What users would write without this package: the peers of the vector and search benchmarks."""
 
-import json
 import time
 import unicodedata
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -14,11 +12,6 @@ CONTENT = {
     "ja": ("名詞", "動詞", "形容詞", "形状詞", "副詞"),
     "ko": ("NNG", "NNP", "NR", "SL", "SH", "SN", "VV", "VA", "XR", "MAG"),
 }
-
-
-def records(path: Path) -> list[dict[str, Any]]:
-    with path.open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 @cache
@@ -40,7 +33,7 @@ def content_words(texts: list[str], language: str) -> list[list[str]]:
     return words([unicodedata.normalize("NFKC", text).lower() for text in texts], language, CONTENT)
 
 
-def side_by_side(
+def taking_turns(
     work: dict[str, Callable[[], Any]], rounds: int, clock: Callable[[], float] = time.perf_counter
 ) -> dict[str, float]:
     """The median seconds of each, taking turns."""
