@@ -9,6 +9,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import BASE, Array, Strings, expand, factorize, offsets_of
 from cjk_tfidf.terms.spans import Spans, class_table
+from cjk_tfidf.text.clean import fold
 from cjk_tfidf.tokenizers import Trait, WordClass
 from cjk_tfidf.tokenizers.table import Gap, TokenTable
 
@@ -49,8 +50,7 @@ def name(tokens: TokenTable, spans: Spans, form: str) -> Terms:
     base_spelling = label.hashes()
     if form == "surface":
         label = _labels(tokens, example, tokens.types.surface)
-        spelling = label.hashes()
-        key = np.where((spelling != base_spelling) | example.negated, spelling, base_key)
+        key = Strings.of(list(map(fold, label.tolist()))).hashes()
     return Terms(spans, numbers, Forms(example, label, key, base_key, base_spelling))
 
 

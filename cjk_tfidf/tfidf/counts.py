@@ -24,15 +24,19 @@ class Counts:
     @classmethod
     def of(cls, row: Array, column: Array, shape: tuple[int, int]) -> "Counts":
         """Count (row, column) pairs."""
-        return cls.of_sorted(np.sort(row * shape[1] + column), shape)
+        cells = (row * shape[1] + column).astype(np.uint32 if shape[0] * shape[1] < 2**32 else np.int64)
+        cells.sort()
+        return cls.of_sorted(cells, shape)
 
     @classmethod
     def of_sorted(cls, cells: Array, shape: tuple[int, int]) -> "Counts":
         """Count cells, each numbered row * columns + column."""
         starts = run_starts(cells)
-        row, column = np.divmod(cells[starts], max(shape[1], 1))
-        count = np.diff(starts, append=len(cells))
-        return cls(row.searchsorted(np.arange(shape[0] + 1)), column.astype(np.int32), count.astype(np.int32), shape[1])
+        row_starts = np.arange(shape[0] + 1) * shape[1]
+        offsets = (distinct := cells.take(starts)).searchsorted(row_starts.astype(cells.dtype))
+        column = distinct - row_starts[:-1].repeat(offsets[1:] - offsets[:-1])
+        count = np.append(starts[1:], len(cells))[: len(starts)] - starts
+        return cls(offsets, column.astype(np.int32), count.astype(np.int32), shape[1])
 
     @property
     def row_count(self) -> int:

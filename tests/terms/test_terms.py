@@ -83,6 +83,10 @@ def test_form_chooses_between_the_base_form_and_the_text():
     assert counts("雨です。雨でした。", filter="none", form="surface") == {"雨": 2, "です": 1, "でし": 1, "た": 1}
 
 
+def test_one_spelling_is_one_term_as_written_whatever_its_word_class():
+    assert counts("まとめを読み、話をまとめた。", form="surface")["まとめ"] == 2
+
+
 def test_built_in_stop_words_are_light_words_only():
     assert set(counts("勉強することは 공부하는 것은")) == {"勉強", "공부"}
     assert {"する", "こと", "것"} <= set(counts("勉強することは 공부하는 것은", stopwords="none"))

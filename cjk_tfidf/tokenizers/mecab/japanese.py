@@ -23,7 +23,7 @@ def token_type(surface: str, base: str, key: str, tag: Tag, cost: int | None) ->
         word_class = _corrected(word_class, surface)
         traits |= _traits_of(word_class, base, surface)
     if base == "ぬ" and traits & Trait.NEGATING:
-        base = surface  # or ありません would be shown as ありませぬ
+        base = key = surface  # or ありません would be shown as ありませぬ
     # One string in place of three equal ones makes the cache smaller, and so quicker to read.
     base = surface if base == surface else base
     key = base if (key := fold(key)) == base else key

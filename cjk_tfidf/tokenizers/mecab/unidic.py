@@ -49,12 +49,8 @@ def classify(*parts: str) -> Tag:
 
 def describe(lexicon: Lexicon, surface: str, features: list[str], cost: int | None) -> TokenType:
     base = surface if cost is None else features[_BASE]
-    if cost is None:
-        key = _variant_key(lexicon, base)
-    elif features[_KIND] == "固有名詞":
-        key = base if base[0] > "ヿ" else _variant_key(lexicon, base)  # リンゴ may be tagged as a name
-    else:
-        key = without_long_vowel(base) if features[_LEMMA].partition("-")[0] == base else _variant_key(lexicon, base)
+    is_headword = cost is not None and features[_LEMMA].partition("-")[0] == base and features[_KIND] != "固有名詞"
+    key = without_long_vowel(base) if is_headword else _variant_key(lexicon, base)
     return token_type(surface, base, key, classify(*features[:4]), cost)
 
 
