@@ -24,6 +24,7 @@ from cjk_tfidf.tokenizers.table import TokenType
 # A known token prints its context id. An unknown one is not in the lexicon, so it prints its few features.
 _OUTPUT = ["-O", "", "-F", r"%m\s%phl\t", "-U", r"%m\s%H\t", "-E", r"\n"]
 _SHORTEST_LOANWORD = 3
+_INFLECTIONS = encode("っらりるれろいく")
 
 
 class Scheme(Protocol):
@@ -67,9 +68,11 @@ class Mecab:
         codes = encode(joined.text)
         loans = Occurrences.at(*_loanwords(codes), codes)
         lines, line = numbered(decode(hide(codes, loans.start, loans.end, ord(self.stand_in))).split("\n")[1:])
-        parsed, sizes = self._parse(lines + loans.distinct)
+        parsed, sizes = self._parse([*lines, *(f"{word} の" for word in loans.distinct)])
         in_lines = laid_out(parsed, sizes, line, (codes == NEWLINE).nonzero()[0] + 1)
         in_loans = laid_out(parsed, sizes, loans.number + len(lines), loans.start)
+        # The の made MeCab read each as a noun phrase: alone, オススメ would end in an imperative.
+        in_loans = in_loans.where(in_loans.end <= loans.end.repeat(sizes[loans.number + len(lines)]))
         return joined.in_source(overlay(in_lines, in_loans, joined.text))
 
     def _parse(self, stretches: list[str]) -> tuple[Scan, Array]:
@@ -110,8 +113,9 @@ class Mecab:
 
 
 def _loanwords(codes: Array) -> tuple[Array, Array]:
-    """Runs of katakana."""
+    """Runs of katakana, but not the stem of a verb or an adjective such as トラブる."""
     katakana = (scripts_of(codes) == Script.KATAKANA) | (codes == ord("ー"))
     start, end = (katakana[1:] != katakana[:-1]).nonzero()[0].reshape(-1, 2).T + 1
     long = (end - start >= _SHORTEST_LOANWORD) & (codes[start] != ord("ー"))
+    long &= ~np.isin(codes[end], _INFLECTIONS)
     return start[long], end[long]
