@@ -1,6 +1,7 @@
 """The first pass: count each shard apart, then add the vocabularies up."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,6 +36,26 @@ class Counted:
         return self.counts.count if self.evidence is None else self.evidence.times["terms"]
 
 
+class Numbering(NamedTuple):
+    """A column for each distinct key among the forms that occur."""
+
+    used: Array  # the forms that occur
+    times: Array  # how often each of those does
+    used_column: Array  # the column of each of those
+    examples: Array  # for each column, a place in `used`
+    column: Array  # of each occurrence
+
+    @classmethod
+    def of(cls, form: Array, key: Array, dtype: type[np.integer] = np.intp) -> "Numbering":
+        """From the form of each occurrence and the key of each form."""
+        times = np.bincount(form, minlength=len(key))
+        used = times.nonzero()[0]
+        examples, used_column = factorize(key[used])
+        column_of = np.zeros(len(key), dtype)
+        column_of[used] = used_column
+        return cls(used, times[used], used_column, examples, column_of[form])
+
+
 def count_shard(source: Loadable, settings: Settings) -> tuple[Counted, Vocabulary, Summary]:
     shard = source.load(settings)
     return count_found(shard, find(shard.tokens, settings))
@@ -46,33 +67,25 @@ def find(tokens: TokenTable, settings: Settings) -> Found | Candidates:
 
 def count_found(shard: Shard, found: Found | Candidates) -> tuple[Counted, Vocabulary, Summary]:
     terms, tokens, evidence = found.terms, shard.tokens, None
-    used, form_column, column = _columns(terms)
-    width = int(form_column.max(initial=-1)) + 1
+    numbering = Numbering.of(terms.form, terms.forms.key)
+    column, width = numbering.column, len(numbering.examples)
     if isinstance(found, Candidates):
         counts, evidence = gather(tokens, found, column, width)
     else:
         counts = Counts.of(tokens.document[terms.spans.first], column, (len(shard.ids), width))
-    vocabulary = _vocabulary(terms, used, form_column, counts, evidence)
+    vocabulary = _vocabulary(terms, numbering, counts, evidence)
     counted = Counted(shard.ids, shard.columns, counts, vocabulary.statistics(), evidence)
     return counted, vocabulary, Summary.of(shard, counts, found.matched)
 
 
-def _columns(terms: Terms) -> tuple[Array, Array, Array]:
-    """The forms that occur, the column of each of those, and the column of each occurrence."""
-    used = np.bincount(terms.form, minlength=len(terms.forms)).nonzero()[0]
-    form_column = factorize(terms.forms.key[used])[1]
-    column_of = np.zeros(len(terms.forms), np.intp)
-    column_of[used] = form_column
-    return used, form_column, column_of[terms.form]
-
-
-def _vocabulary(terms: Terms, used: Array, form_column: Array, counts: Counts, evidence: Evidence | None) -> Vocabulary:
+def _vocabulary(terms: Terms, numbering: Numbering, counts: Counts, evidence: Evidence | None) -> Vocabulary:
+    used = numbering.used
     by_column = {"df": counts.column_sums()}
     if evidence is not None:
         by_column |= {name: counts.column_sums(evidence.times[name]) for name in TALLIED}
     one_form = np.empty(counts.column_count, np.intp)
-    one_form[form_column] = np.arange(len(used))
-    tallies: Tallies = {"count": np.bincount(terms.form)[used]}
+    one_form[numbering.used_column] = np.arange(len(used))
+    tallies: Tallies = {"count": numbering.times}
     for name, sums in by_column.items():
         tallies[name] = np.zeros(len(used), np.int64)
         tallies[name][one_form] = sums
@@ -92,7 +105,9 @@ def filtered(statistics: Statistics, settings: Settings) -> Statistics:
 def all_statistics(settings: Settings, model: Statistics | None, *parts: Vocabulary) -> tuple[Statistics]:
     """The statistics of each term in the corpus, from the saved model if there is one."""
     statistics = (parts[0] if len(parts) == 1 else merge(parts)).statistics()
-    return (filtered(statistics, settings) if model is None else filtered(model, settings).over(statistics.unseen()),)
+    if model is None:
+        return (filtered(statistics, settings),)
+    return (filtered(model, settings).over(statistics.unseen()),)
 
 
 def shared_statistics(settings: Settings, model: Statistics | None, *parts: Vocabulary) -> tuple[Statistics]:

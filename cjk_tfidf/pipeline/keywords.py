@@ -60,9 +60,8 @@ def rank_shard(scored: Scored, settings: Settings) -> Ranked:
 
 
 def keyword_table(counted: Counted, shared: Statistics, settings: Settings) -> tuple[Table]:
-    return (
-        Table(with_ids(counted.ids, counted.columns), keyword_lists(score_shard(counted, shared, settings), settings)),
-    )
+    lists = keyword_lists(score_shard(counted, shared, settings), settings)
+    return (Table(with_ids(counted.ids, counted.columns), lists),)
 
 
 def keyword_lists(scored: Scored, settings: Settings) -> Nested:
@@ -87,6 +86,5 @@ def keyword_tables(
     run: Run, counting: Counting, settings: Settings, model: Statistics | None = None
 ) -> Iterator[Table]:
     shared = run.one(shared_statistics, settings, model, *counting.vocabularies, keep=True)
-    return (
-        table for (table,) in run.runner.map(keyword_table, ((shard, shared, settings) for shard in counting.shards))
-    )
+    results = run.runner.map(keyword_table, ((shard, shared, settings) for shard in counting.shards))
+    return (table for (table,) in results)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, factorize
-from cjk_tfidf.pipeline.counting import merge_task
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.pipeline.counting import Numbering, merge_task
 from cjk_tfidf.pipeline.keywords import with_ids
 from cjk_tfidf.pipeline.run import Run
 from cjk_tfidf.pipeline.shards import Loadable
@@ -44,23 +44,20 @@ def plain_terms(tokens: TokenTable, settings: Settings, **changes: Any) -> Found
 def find_words(tokens: TokenTable, settings: Settings, sizes: tuple[int, int] = (1, 1)) -> tuple[Occurrences, set[str]]:
     terms, matched = plain_terms(tokens, settings)
     words = Occurrences.of(tokens, terms)
-    return words if sizes == (1, 1) else word_grams(words, follows(tokens, terms), *sizes), matched
+    if sizes != (1, 1):
+        words = word_grams(words, follows(tokens, terms), *sizes)
+    return words, matched
 
 
 def tally(found: Occurrences, rows: int, learn: bool = True) -> Tally:
     """Count the occurrences by key. With `learn`, also tally what the corpus's statistics need."""
-    times = np.bincount(found.form, minlength=len(found.key))
-    used = times.nonzero()[0]
-    examples, used_column = factorize(found.key[used])
-    column_of = np.zeros(len(found.key), np.int32)
-    column_of[used] = used_column
-    column = column_of[found.form]
+    used, times, _, examples, column = Numbering.of(found.form, found.key, np.int32)
     keyed = Keyed(Counts.of(found.row, column, (rows, len(examples))), found.key[used[examples]])
     if not learn:
         return Tally(keyed, column, None)
     df = np.zeros(len(used), np.int64)
     df[examples] = keyed.counts.column_sums()
-    tallies = {"count": times[used], "df": df}
+    tallies = {"count": times, "df": df}
     return Tally(keyed, column, Vocabulary.of(found.key[used], found.label.take(used), tallies, rows))
 
 
@@ -69,7 +66,8 @@ def collect(
 ) -> Collected:
     results = run.each_shard(_tally_shard, shards, settings, find, learn, keep=1)
     vocabularies, keyed, documents = map(list, zip(*results, strict=True))
-    run.notes += run.summary.never_matched(settings) if learn else []
+    if learn:
+        run.notes += run.summary.never_matched(settings)
     return Collected(joined(documents), keyed, summed(run, vocabularies) if learn else None)
 
 

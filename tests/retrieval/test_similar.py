@@ -55,7 +55,7 @@ def test_saved_work_shards_and_threads_change_nothing(cli, corpora, tmp_path, re
     request.getfixturevalue("small_shards")
     monkeypatch.setattr("cjk_tfidf.retrieval.products.PAGE_HITS", 70)
     monkeypatch.setattr("cjk_tfidf.retrieval.products.BLOCK_CELLS", 300)
-    monkeypatch.setattr("cjk_tfidf.pipeline.matrices._MANY_SHARDS", 1)
+    monkeypatch.setattr("cjk_tfidf.pipeline.run._MANY_SHARDS", 1)
     cli("analyze", source, "-j", 1, "-o", tmp_path / "saved")
     cli("fit", source, "-j", 1, "-o", tmp_path / "model")
     assert cli("similar", tmp_path / "saved", "-j", 2, "--format", "jsonl").records == expected
