@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from cjk_tfidf.api.corpus import Corpus, analyze, tokenize
     from cjk_tfidf.api.explain import explain
-    from cjk_tfidf.api.keywords import Keyword, extract_keywords
+    from cjk_tfidf.api.keyword_lists import Keyword
+    from cjk_tfidf.api.keywords import extract_keywords
     from cjk_tfidf.api.models import fit
     from cjk_tfidf.api.sources import read
-    from cjk_tfidf.comparison.comparing import compare, compare_tokenizers
+    from cjk_tfidf.comparison.comparing import compare
     from cjk_tfidf.comparison.result import Comparison
     from cjk_tfidf.documents import Document
     from cjk_tfidf.errors import InputError, RunError
@@ -40,7 +41,7 @@ _HOMES = {
     "Experiment": "experiments.result",
     "Hit": "retrieval.hits",
     "InputError": "errors",
-    "Keyword": "api.keywords",
+    "Keyword": "api.keyword_lists",
     "Matrix": "vectors.matrices",
     "Model": "storage.model",
     "RunError": "errors",
@@ -50,22 +51,21 @@ _HOMES = {
     "analyze": "api.corpus",
     "check_stopwords": "stopwords.checking",
     "compare": "comparison.comparing",
-    "compare_tokenizers": "comparison.comparing",
+    "compare_page": "pages.compare",
+    "experiment_page": "pages.experiment",
     "explain": "api.explain",
     "extract_keywords": "api.keywords",
     "fit": "api.models",
     "init_experiment": "experiments.template",
-    "compare_page": "pages.compare",
-    "experiment_page": "pages.experiment",
     "keywords_page": "pages.keywords.page",
     "matrix": "vectors.matrices",
     "read": "api.sources",
     "run_experiment": "experiments.running",
+    "search": "retrieval.searching",
     "show_stopwords": "stopwords.builtin",
+    "similar": "retrieval.neighbours",
     "suggest_stopwords": "stopwords.suggesting",
     "table_page": "pages.table",
-    "search": "retrieval.searching",
-    "similar": "retrieval.neighbours",
     "tokenize": "api.corpus",
     "verify_experiment": "experiments.verifying",
 }

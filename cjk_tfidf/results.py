@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from html import escape
-from itertools import chain, islice, pairwise, repeat
+from itertools import accumulate, chain, islice, pairwise, repeat
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -57,6 +57,10 @@ class Table:
         return Table({name: cells[records] for name, cells in self.columns.items()}, nested)
 
     @staticmethod
+    def of_rows(names: Iterable[str], rows: Sequence[Sequence[Any]]) -> "Table":
+        return Table({name: [row[place] for row in rows] for place, name in enumerate(names)})
+
+    @staticmethod
     def concat(tables: Iterable["Table"]) -> "Table":
         """The blocks of one result as one table."""
         blocks = list(tables)
@@ -64,9 +68,7 @@ class Table:
         lists = [block.nested for block in blocks if block.nested]
         if not lists:
             return Table(columns)
-        offsets = [0]
-        for size in chain.from_iterable(nested.sizes() for nested in lists):
-            offsets.append(offsets[-1] + size)
+        offsets = list(accumulate(chain.from_iterable(nested.sizes() for nested in lists), initial=0))
         return Table(columns, replace(lists[0], columns=_stacked([each.owned() for each in lists]), offsets=offsets))
 
     def records(self) -> list[dict[str, Any]]:
@@ -116,6 +118,18 @@ class Table:
         more = f"<p>The first {NOTEBOOK_ROWS} of {total:,} rows</p>" if total > NOTEBOOK_ROWS else ""
         html = f"<table><thead>{row('th', columns)}</thead><tbody>{body}</tbody></table>{more}"
         return html.encode(errors="backslashreplace").decode()  # a notebook can't send lone surrogates
+
+
+class Tabular:
+    """A result that converts to pandas and displays as a table in a notebook."""
+
+    table: Table
+
+    def to_pandas(self) -> Any:
+        return self.table.to_pandas()
+
+    def _repr_html_(self) -> str:
+        return self.table._repr_html_()
 
 
 def shown(cell: Any) -> str:

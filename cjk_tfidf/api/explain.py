@@ -15,8 +15,11 @@ from cjk_tfidf.pipeline.shards import Loadable
 from cjk_tfidf.pipeline.summary import Summary
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.text.clean import clean_word
-from cjk_tfidf.tfidf.vocabulary import Vocabulary
+from cjk_tfidf.tfidf.vocabulary import Statistics, Vocabulary
 from cjk_tfidf.tfidf.weights import df_bounds
+
+_SHOWN_CAUSES, _SHOWN_SPELLINGS = 4, 20
+_Place = tuple[int, int]  # the number of a shard, and a document's row in it
 
 
 def explain(
@@ -49,31 +52,17 @@ def explanation_of(job: Job, word: str, document: str | None) -> Explanation:
     if document is not None and not any(document in part for part in ids):
         raise InputError(f"No document has the id {document!r}. The first ids are: {', '.join(ids[0][:5])}.")
     explanation = Explanation(word, settings, documents=run.summary.documents)
+    places: list[_Place] = []
     if keys := sum((part.keys for part in seen), Counter[int]()):
         seen = [part if part.keys else Sightings() for part in seen]
         shared = run.one(shared_statistics, settings, background, *counting.vocabularies, keep=True)
         key = max(sorted(keys), key=keys.__getitem__)
-        found = list(run.runner.map(standings, ((shard, shared, settings, key, document) for shard in counting.shards)))
-        statistics = next(statistics for _, statistics in found if statistics is not None)
-        explanation.term, explanation.df = statistics.label[0], int(statistics.df[0])
-        explanation.documents = statistics.documents
-        explanation.average_length = statistics.length / max(statistics.documents, 1)
-        ranked = sorted(
-            ((each, n) for n, (part, _) in enumerate(found) for each in part), key=lambda pair: -pair[0].score
-        )
-        explanation.standings = [each for each, _ in ranked[:SHOWN_DOCUMENTS]]
-        explanation.causes = list(_unlisted(ranked[0][0], settings) if ranked else _outside_df(explanation))
-        rows = [(n, each.row) for each, n in ranked]
+        found = run.runner.map(standings, ((shard, shared, settings, key, document) for shard in counting.shards))
+        places = _add_standings(explanation, list(found))
     else:
-        causes = sum((part.causes for part in seen), Counter[Cause]())
-        absent = Cause(
-            "absent", f"it does not occur in the {'document' if document else 'input'}", "Check its spelling."
-        )
-        explanation.causes, rows = [cause for cause, _ in causes.most_common(4)] or [absent], []
-    explanation.spellings = dict(sum((part.spellings for part in seen), Counter[str]()).most_common(20))
-    rows = rows or [(n, row) for n, part in enumerate(seen) for row in part.contexts]
-    lines = [(ids[n][row], line) for n, row in rows[:CONTEXT_LINES] for line in seen[n].contexts.get(row, ())]
-    explanation.contexts = lines[:CONTEXT_LINES]
+        explanation.causes = _why_uncounted(seen, document)
+    explanation.spellings = dict(sum((part.spellings for part in seen), Counter[str]()).most_common(_SHOWN_SPELLINGS))
+    explanation.contexts = _contexts(seen, ids, places)
     return explanation
 
 
@@ -84,6 +73,35 @@ def _count_and_look(
     found = find(shard.tokens, settings)
     counted, vocabulary, summary = count_found(shard, found)
     return counted, vocabulary, shard.ids, look_for(word, shard, found.terms, settings, document), summary
+
+
+def _add_standings(explanation: Explanation, by_shard: list[tuple[list[Standing], Statistics | None]]) -> list[_Place]:
+    """Fill in the numbers of a term that was counted, and return where it stands, best first."""
+    statistics = next(statistics for _, statistics in by_shard if statistics is not None)
+    explanation.term, explanation.df = statistics.label[0], int(statistics.df[0])
+    explanation.documents = statistics.documents
+    explanation.average_length = statistics.length / max(statistics.documents, 1)
+    ranked = [(standing, shard) for shard, (part, _) in enumerate(by_shard) for standing in part]
+    ranked.sort(key=lambda pair: -pair[0].score)
+    explanation.standings = [standing for standing, _ in ranked[:SHOWN_DOCUMENTS]]
+    causes = _unlisted(explanation.standings[0], explanation.settings) if ranked else _outside_df(explanation)
+    explanation.causes = list(causes)
+    return [(shard, standing.row) for standing, shard in ranked]
+
+
+def _why_uncounted(seen: list[Sightings], document: str | None) -> list[Cause]:
+    if causes := sum((part.causes for part in seen), Counter[Cause]()):
+        return [cause for cause, _ in causes.most_common(_SHOWN_CAUSES)]
+    return [Cause("absent", f"it does not occur in the {'document' if document else 'input'}", "Check its spelling.")]
+
+
+def _contexts(seen: list[Sightings], ids: list[list[str]], places: list[_Place]) -> list[tuple[str, str]]:
+    """Lines from the given documents or, with none, from the first that have the word."""
+    places = places or [(shard, row) for shard, part in enumerate(seen) for row in part.contexts]
+    lines = [
+        (ids[shard][row], line) for shard, row in places[:CONTEXT_LINES] for line in seen[shard].contexts.get(row, ())
+    ]
+    return lines[:CONTEXT_LINES]
 
 
 def _unlisted(best: Standing, settings: Settings) -> Iterator[Cause]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise, repeat
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import Any
 
 from cjk_tfidf.api.job import Job, start
+from cjk_tfidf.api.keyword_lists import GroupKeywords, KeywordLists, lists_of
 from cjk_tfidf.api.sources import Keep, Source, is_single, names_of, source_of
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.pipeline.groups import group_table
@@ -13,60 +14,7 @@ from cjk_tfidf.pipeline.keywords import keyword_tables
 from cjk_tfidf.pipeline.run import Run
 from cjk_tfidf.pipeline.shards import Batch, Loadable, Shard
 from cjk_tfidf.results import Table
-
-
-class Keyword(NamedTuple):
-    term: str
-    score: float
-    tfidf: float
-    count: int  # type: ignore[assignment]
-    tf: float
-    df: int
-    idf: float
-
-
-class GroupKeyword(NamedTuple):
-    """`df` counts documents, and `votes` the same with copies discounted. `rest_` is outside the group."""
-
-    term: str
-    score: float
-    count: int  # type: ignore[assignment]
-    df: int
-    votes: float
-    rest_count: int = 0
-    rest_df: int = 0
-    rest_votes: float = 0.0
-
-
-class Tabular:
-    """A result that converts to pandas and displays as a table in a notebook."""
-
-    table: Table
-
-    def to_pandas(self) -> Any:
-        return self.table.to_pandas()
-
-    def _repr_html_(self) -> str:
-        return self.table._repr_html_()
-
-
-class Keywords(Tabular, list[Any]):
-    """The keywords of one document or group, best first."""
-
-    __slots__ = ()
-
-    @property
-    def table(self) -> Table:  # type: ignore[override]
-        names = self[0]._fields if self else Keyword._fields
-        return Table({name: [keyword[place] for keyword in self] for place, name in enumerate(names)})
-
-
-class KeywordLists(Tabular, list[Keywords]):
-    """The keywords of each document, in input order."""
-
-
-class GroupKeywords(Tabular, dict[str, Keywords]):
-    """The keywords of each group, by its name."""
+from cjk_tfidf.results import Tabular as Tabular
 
 
 def extract_keywords(
@@ -94,7 +42,7 @@ def extract_keywords(
     source, by = with_groups(source_of(texts, text, id), by)
     with start(source, settings, model=model, jobs=jobs, client=client) as job:
         table = Table.concat(keyword_results(job, by, overall, names_of(keep)))
-    lists = _lists(table)
+    lists = lists_of(table)
     if overall or (is_single(texts) and by is None):
         return lists[0]
     result = KeywordLists(lists) if by is None else GroupKeywords(zip(table.columns["id"], lists, strict=True))
@@ -122,16 +70,6 @@ def with_groups(source: Source, by: Any) -> tuple[Source, str | None]:
 def check_question(by: str | None, overall: bool) -> None:
     if by is not None and overall:
         raise InputError("--by and --overall ask for different results. Choose one.")
-
-
-def _lists(table: Table) -> list[Keywords]:
-    assert table.nested
-    columns = table.nested.columns
-    rows = zip(*columns.values(), strict=True)
-    keywords = (
-        list(map(tuple.__new__, repeat(Keyword), rows)) if "tfidf" in columns else [GroupKeyword(*row) for row in rows]
-    )
-    return [Keywords(keywords[first:after]) for first, after in pairwise(table.nested.offsets)]
 
 
 @dataclass

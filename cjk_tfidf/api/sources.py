@@ -99,7 +99,9 @@ def read(*inputs: str | os.PathLike[str], **options: Any) -> Files:
 
 
 def names_of(value: Any) -> tuple[str, ...]:
-    return () if value is None else (str(value),) if isinstance(value, str | int) else tuple(map(str, value))
+    if value is None:
+        return ()
+    return (str(value),) if isinstance(value, str | int) else tuple(map(str, value))
 
 
 @dataclass

@@ -25,7 +25,7 @@ from cjk_tfidf.text.clean import fold
 from cjk_tfidf.tokenizers import registry
 
 
-def compare_tokenizers(
+def compare(
     texts: Any = None,
     tokenizers: str | Iterable[str] = (),
     *,
@@ -40,7 +40,7 @@ def compare_tokenizers(
 
     Each pair gets up to `examples` disagreements and keywords of its own. Other arguments are those of `Settings`.
 
-    >>> compare_tokenizers("猫が眠る", ["mecab", "whitespace"]).disagreements[0].first_pieces
+    >>> compare("猫が眠る", ["mecab", "whitespace"]).disagreements[0].first_pieces
     ['猫', 'が', '眠る']
     """
     if "tokenizer" in settings:
@@ -133,6 +133,3 @@ def _exclusive(pair: tuple[str, str], tally: Tally, limit: int) -> list[Exclusiv
     own, others = tally.listed[pair[0]], set(map(fold, tally.listed[pair[1]]))
     alone = ((-documents, keyword) for keyword, documents in own.items() if fold(keyword) not in others)
     return [Exclusive(*pair, keyword, -negated) for negated, keyword in nsmallest(limit, alone)]
-
-
-compare = compare_tokenizers

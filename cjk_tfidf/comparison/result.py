@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from cjk_tfidf.api.keywords import Tabular
-from cjk_tfidf.results import Table
+from cjk_tfidf.results import Table, Tabular
 from cjk_tfidf.settings import Settings
 
 
@@ -89,19 +88,14 @@ class Comparison(Tabular):
 
     @property
     def tables(self) -> dict[str, Table]:
-        def column(name: str, place: int) -> list[Any]:
-            cells = (row[place] for row in getattr(self, name))
-            return [cut(cell) if isinstance(cell, list) else cell for cell in cells]
+        def rows(name: str) -> list[list[Any]]:
+            return [[cut(cell) if isinstance(cell, list) else cell for cell in row] for row in getattr(self, name)]
 
-        return {
-            name: Table({field: column(name, place) for place, field in enumerate(row._fields)})
-            for name, row in _ROWS.items()
-        }
+        return {name: Table.of_rows(row_type._fields, rows(name)) for name, row_type in _ROWS.items()}
 
     @property
     def table(self) -> Table:  # type: ignore[override]
-        rows, names = list(self._figures()), ("measure", "tokenizer", "other", "item", "value")
-        return Table({name: [row[place] for row in rows] for place, name in enumerate(names)})
+        return Table.of_rows(("measure", "tokenizer", "other", "item", "value"), list(self._figures()))
 
     def _figures(self) -> Iterator[tuple[str, str, str | None, str | None, Any]]:
         for profile in self.tokenizers:

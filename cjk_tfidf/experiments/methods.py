@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cjk_tfidf.experiments.lock import Lock
-from cjk_tfidf.experiments.spec import shown_setting
+from cjk_tfidf.experiments.variants import shown_setting
 from cjk_tfidf.readers.log import counted, some
 
 _PHRASES = {
@@ -25,14 +25,13 @@ _PHRASES = {
 def methods_paragraph(lock: Lock) -> str:
     (first_name, first), *others = lock["variants"].items()
     tokenizers = " and ".join(f"{name}{_bracketed(parts)}" for name, parts in lock["tokenizers"].items())
-    automatic = ", as each document's scripts required" * (
-        len(lock["tokenizers"]) > 1 and all(own["tokenizer"] == "auto" for own in lock["variants"].values())
-    )
+    if len(lock["tokenizers"]) > 1 and all(own["tokenizer"] == "auto" for own in lock["variants"].values()):
+        tokenizers += ", as each document's scripts required"
     sentences = [
         f"We analysed {counted(lock['documents'], 'document')} ({some(lock['options']['input'], 5)}) "
         f"with cjk-tfidf {lock['package']['cjk-tfidf']}.",
-        f"Text was tokenized with {tokenizers}{automatic}." if tokenizers else "",
-        f"In the {'reference ' * bool(others)}variant, {first_name}, {_terms(first)}.",
+        f"Text was tokenized with {tokenizers}." if tokenizers else "",
+        f"In the {'reference variant' if others else 'variant'}, {first_name}, {_terms(first)}.",
         _ranking(first, lock["ranking"]),
     ]
     if others:
@@ -53,10 +52,12 @@ def _terms(settings: Mapping[str, Any]) -> str:
     def names(key: str) -> str:
         return " and ".join("the built-in lists" if n == "builtin" else n for n in settings[key] if n != "none")
 
-    clauses = [f"the tokenizer was {settings['tokenizer']}"] * (settings["tokenizer"] != "auto")
+    clauses = [f"the tokenizer was {settings['tokenizer']}"] if settings["tokenizer"] != "auto" else []
     clauses += [phrases[settings[name]] for name, phrases in _PHRASES.items()]
-    clauses += [f"the words in {names('user_words')} were kept whole"] * bool(names("user_words"))
-    clauses += [f"the synonyms in {names('synonyms')} were merged"] * bool(names("synonyms"))
+    if user_words := names("user_words"):
+        clauses.append(f"the words in {user_words} were kept whole")
+    if synonyms := names("synonyms"):
+        clauses.append(f"the synonyms in {synonyms} were merged")
     for name, default, side in (("min_df", 1, "fewer"), ("max_df", 1.0, "more")):
         if repr(bound := settings[name]) != repr(default):
             share = counted(bound, "document") if isinstance(bound, int) else f"{bound * 100:g}% of the documents"
@@ -67,8 +68,8 @@ def _terms(settings: Mapping[str, Any]) -> str:
 
 def _ranking(settings: Mapping[str, Any], formulas: Mapping[str, str]) -> str:
     tf, idf = (formulas[f"{name} {settings[name]}"] for name in ("tf", "idf"))
-    norm = f", scaled to unit {settings['norm'].upper()} norm" * (settings["norm"] != "none")
-    phrases = ", times a fitted factor for phrase and position evidence" * (settings["rank"] == "keyphrase")
+    norm = f", scaled to unit {settings['norm'].upper()} norm" if settings["norm"] != "none" else ""
+    phrases = ", times a fitted factor for phrase and position evidence" if settings["rank"] == "keyphrase" else ""
     kept = f"the top {settings['top']}" if settings["top"] else "all terms"
     ranked = f"Terms were ranked by TF-IDF, with tf = {tf} and idf = {idf}{norm}{phrases}"
     return f"{ranked}, and {kept} of each document counted as its keywords."

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from cjk_tfidf.api.keywords import Tabular
-from cjk_tfidf.results import Table
+from cjk_tfidf.results import Table, Tabular
 
 TABLES = ("summary", "ranks", "changes", "scores", "documents", "keywords")
 

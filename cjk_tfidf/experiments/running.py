@@ -49,6 +49,6 @@ def results_of(spec: Spec, **running: Any) -> Experiment:
         "tables": {name: sha256(csv_of(table)).hexdigest() for name, table in tables.items()},
         "lists": {name: each.digest for name, each in measured.items()},
     }
-    skipped = [files.log.summary().replace(f"{spec.folder}{os.sep}", "")] * bool(files.log.skipped)
+    skipped = [files.log.summary().replace(f"{spec.folder}{os.sep}", "")] if files.log.skipped else []
     notes = tuple(dict.fromkeys((*skipped, *files.log.notes, *measurer.notes)))
     return Experiment(spec.path.stem, **tables, methods=methods_paragraph(lock), lock=lock, notes=notes)

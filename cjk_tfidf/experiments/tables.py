@@ -33,7 +33,7 @@ def tables_of(measured: dict[str, Measured], truth: Truth, resamples: int, seed:
 
 def _of_rows(names: list[str], rows: Iterable[tuple[Any, ...]]) -> Table:
     rounded = [[round(cell, 6) + 0.0 if isinstance(cell, float) else cell for cell in row] for row in rows]
-    return Table({name: [row[place] for row in rounded] for place, name in enumerate(names)})
+    return Table.of_rows(names, rounded)
 
 
 def _stacked(parts: dict[str, Columns]) -> Table:

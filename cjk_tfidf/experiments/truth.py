@@ -10,7 +10,8 @@ from cjk_tfidf.errors import InputError
 from cjk_tfidf.experiments.classifier import Classes
 from cjk_tfidf.experiments.counting import Described
 from cjk_tfidf.experiments.gold import gold_keywords
-from cjk_tfidf.experiments.spec import COLUMNS, Spec
+from cjk_tfidf.experiments.keys import COLUMNS
+from cjk_tfidf.experiments.spec import Spec
 from cjk_tfidf.readers.tables.cells import as_string
 
 

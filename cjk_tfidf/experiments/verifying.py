@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cjk_tfidf.api.keywords import Tabular
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.experiments.lock import Lock, hash_of, plan_of, read_lock
 from cjk_tfidf.experiments.running import results_of
-from cjk_tfidf.experiments.spec import read_spec, shown_setting
+from cjk_tfidf.experiments.spec import read_spec
+from cjk_tfidf.experiments.variants import shown_setting
 from cjk_tfidf.parallel.local import LocalRunner
 from cjk_tfidf.readers.log import some
-from cjk_tfidf.results import Table
+from cjk_tfidf.results import Table, Tabular
 
 _HASHED = {"inputs": "input", "word_lists": "word list", "builtin_lists": "stop list", "ranking": "ranking:"}
 _MOST_SHOWN = 50
@@ -31,8 +31,10 @@ class Verification(Tabular):
         return not self.changes and self.results_changed is False
 
     def __str__(self) -> str:
-        more = [f"and {len(self.changes) - _MOST_SHOWN:,} more changes"] * (len(self.changes) > _MOST_SHOWN)
-        return "\n".join([*self.changes[:_MOST_SHOWN], *more, self.verdict])
+        lines = self.changes[:_MOST_SHOWN]
+        if left_out := len(self.changes) - len(lines):
+            lines.append(f"and {left_out:,} more changes")
+        return "\n".join([*lines, self.verdict])
 
     @property
     def table(self) -> Table:  # type: ignore[override]
@@ -67,7 +69,9 @@ def verification_of(folder: Path, spec_path: str | os.PathLike[str] | None, **ru
     if not tables and not lists:
         same = "The results did not change." if changes else "Verified: nothing changed, and the results are the same."
         return Verification(changes, False, same)
-    where = [", ".join(tables)] * bool(tables) + [f"the keywords of {some(lists, 10)}"] * bool(lists)
+    where = [", ".join(tables)] if tables else []
+    if lists:
+        where.append(f"the keywords of {some(lists, 10)}")
     cause = "" if changes else " Nothing in the record explains it."
     return Verification(changes, True, f"The results changed: {'; '.join(where)}.{cause}")
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from cjk_tfidf.api.job import Job, start
-from cjk_tfidf.api.keywords import Tabular
 from cjk_tfidf.api.sources import source_of
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.pipeline.counting import shared_statistics
-from cjk_tfidf.results import Table
+from cjk_tfidf.readers.log import some
+from cjk_tfidf.results import Table, Tabular
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.stopwords.effects import count_effects, lost_keywords
 from cjk_tfidf.stopwords.readings import Reading, readings
@@ -37,7 +37,7 @@ class Findings(Tabular, list[Finding]):
 
     @property
     def table(self) -> Table:  # type: ignore[override]
-        return Table({name: [each[place] for each in self] for place, name in enumerate(Finding._fields)})
+        return Table.of_rows(Finding._fields, self)
 
     def summary(self) -> str:
         times = Counter(each.finding for each in self)
@@ -139,5 +139,4 @@ def _verdict(reading: Reading, effect: _Effect, settings: Settings, has_corpus: 
 
 
 def _commonest(terms: Counter[str]) -> str:
-    named = sorted(terms, key=lambda term: (-terms[term], term))
-    return ", ".join(named[:_NAMED]) + (f" and {len(named) - _NAMED:,} more" if len(named) > _NAMED else "")
+    return some(sorted(terms, key=lambda term: (-terms[term], term)), _NAMED)

@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cjk_tfidf.api.job import Job, start
-from cjk_tfidf.api.keywords import Tabular
 from cjk_tfidf.api.sources import source_of
 from cjk_tfidf.arrays import Array, lookup
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.pipeline.counting import Counted, all_statistics, count_found
 from cjk_tfidf.pipeline.run import Counting
 from cjk_tfidf.pipeline.shards import Loadable
-from cjk_tfidf.results import Table, shown
+from cjk_tfidf.results import Table, Tabular, shown
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.stopwords import spread
 from cjk_tfidf.terms.recipe import find_terms
@@ -46,7 +45,7 @@ class Suggestions(Tabular, list[Suggestion]):
 
     @property
     def table(self) -> Table:  # type: ignore[override]
-        return Table({name: [each[place] for each in self] for place, name in enumerate(Suggestion._fields)})
+        return Table.of_rows(Suggestion._fields, self)
 
     def __str__(self) -> str:
         return "\n".join([_HEADER, *map(_line, self)] if self else ["# No word is both common and evenly spread."])

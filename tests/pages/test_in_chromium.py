@@ -7,7 +7,7 @@ import pytest
 
 import cjk_tfidf
 from cjk_tfidf import compare_page, experiment_page, keywords_page, table_page
-from cjk_tfidf.comparison.comparing import compare_tokenizers
+from cjk_tfidf.comparison.comparing import compare
 from cjk_tfidf.experiments.running import run_experiment
 from cjk_tfidf.results import Table
 
@@ -110,7 +110,7 @@ def test_markup_in_a_document_stays_text(visit, tmp_path, kind):
         {
             "documents": lambda: keywords_page(texts, **options),
             "groups": lambda: keywords_page(texts, by=[MARKUP, "b"], **options),
-            "compare": lambda: compare_page(compare_tokenizers(texts, ["whitespace", "ngram"])),
+            "compare": lambda: compare_page(compare(texts, ["whitespace", "ngram"])),
             "table": lambda: table_page(Table({MARKUP: list(texts.values())}), MARKUP, MARKUP),
         }[kind]()
     )
@@ -168,7 +168,7 @@ def test_compare_aligns_tokens_and_shows_the_agreement(visit, cli, tmp_path):
     assert (box["猫"]["left"], box["が"]["right"]) == pytest.approx(
         (box["猫が"]["left"], box["猫が"]["right"]), abs=0.1
     )
-    [pair] = compare_tokenizers("猫が 眠る", ["mecab", "whitespace"]).pairs
+    [pair] = compare("猫が 眠る", ["mecab", "whitespace"]).pairs
     figures = [f"{figure:.2f}" for figure in pair[2:] for _ in range(2)]
     assert tab.locator("#agreement .cell text").all_text_contents() == figures
     bare = cli(*arguments, "--format", "html", "--no-excerpts").out
