@@ -16,7 +16,7 @@ _TABLES = ("tokenizers", "pairs", "disagreements", "exclusive", "gold")
 _LIKE_A_PATH = re.compile(r"^[!-~]*$|^[.~]*[/\\]|^[A-Za-z]:[/\\]|[/\\]$|\.[A-Za-z][A-Za-z0-9]{0,7}$")
 
 
-@click.command()
+@click.command(short_help="Compare tokenizers with each other or with a gold standard.")
 @click.argument("inputs", nargs=-1, metavar="INPUT...")
 @click.option("--tokenizers", multiple=True, metavar="A,B,...", help="The tokenizers to compare.")
 @click.option(

@@ -36,7 +36,7 @@ def init(spec: Path | None, input: Path | None, output: Path | None) -> None:
     print_text(f"wrote {path}; edit it, then: cjk-tfidf experiment run {path} -o results", sys.stderr)
 
 
-@experiment.command()
+@experiment.command(short_help="Run every variant of a spec, and write the results.")
 @click.argument("spec", type=options.PATH)
 @click.option("--output", "-o", type=options.PATH, metavar="DIR", required=True, help="The folder to write.")
 @options.jobs

@@ -9,7 +9,7 @@ from cjk_tfidf.cli.running import Invocation
 from cjk_tfidf.settings import TOKENIZING
 
 
-@click.command()
+@click.command(short_help="List the keywords of documents, groups or a whole corpus.")
 @click.option("--by", metavar="COLUMN", help="What sets each group of documents apart.")
 @click.option("--overall", is_flag=True, help="The main terms of the whole corpus.")
 @options.no_excerpts
@@ -45,7 +45,7 @@ def tokenize(**chosen: Any) -> None:
         invocation.write(token_results(job))
 
 
-@click.command()
+@click.command(short_help="Show how a word got its score, or why it has none.")
 @click.argument("word")
 @click.option("--doc", metavar="ID", help="The document to explain.  [default: the one where WORD scores best]")
 @options.inputs

@@ -9,7 +9,7 @@ from cjk_tfidf.cli.running import Invocation
 from cjk_tfidf.settings import TOKENIZING
 
 
-@click.command()
+@click.command(short_help="Tokenize once, and save the result for other commands.")
 @options.inputs
 @options.settings(TOKENIZING)
 @options.saved_file
@@ -34,14 +34,12 @@ def fit(**chosen: Any) -> None:
     from cjk_tfidf.storage.archive import MODEL, kind_of
     from cjk_tfidf.storage.model import Model
 
-    models = [
-        each
-        for each in (chosen["model"], *chosen["inputs"])
-        if each and (each is chosen["model"] or kind_of(each) == MODEL)
-    ]
+    models = [chosen["model"]] if chosen["model"] else []
+    models += [each for each in chosen["inputs"] if each and kind_of(each) == MODEL]
     documents = [each for each in chosen["inputs"] if each not in models]
     invocation = Invocation(chosen | {"inputs": documents, "model": models[0] if models else None}, also_read=models)
     with invocation.job() as job:
         model = fitted(job, *map(Model.load, models[1:]))
         model.save(chosen["output"], invocation.inputs)
-        job.run.notes += [f"the model now holds {model.documents:,} documents"] * bool(models)
+        if models:
+            job.run.notes.append(f"the model now holds {model.documents:,} documents")

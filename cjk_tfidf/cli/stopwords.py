@@ -12,7 +12,7 @@ from cjk_tfidf.settings import COUNTING
 from cjk_tfidf.writers import atomic, check_path, print_text
 
 
-@click.group()
+@click.group(short_help="Show, suggest or check stop lists.")
 def stopwords() -> None:
     """Show the built-in stop lists, suggest a list for a corpus, or check one."""
 
@@ -33,7 +33,7 @@ def show(languages: tuple[str, ...], output: Path | None) -> None:
         temporary.write_text(text, "utf-8")
 
 
-@stopwords.command()
+@stopwords.command(short_help="Propose stop words for a corpus, with the evidence.")
 @click.option("--by", metavar="COLUMN", help="Suggest only words that are even across these groups too.")
 @click.option("--min-evenness", type=float, metavar="X", help="From 0 to 1.  [default: 0.7]")
 @click.option("--top", type=options.number, metavar="N", help="How many words. 0 gives all.  [default: 30]")
@@ -53,7 +53,7 @@ def suggest(by: str | None, min_evenness: float | None, **chosen: Any) -> None:
             invocation.report(str(suggestions), suggestions.table)
 
 
-@stopwords.command()
+@stopwords.command(short_help="Find entries of a stop list that do nothing, or do harm.")
 @click.argument("inputs", nargs=-1, metavar="[INPUT]...")
 @options.reading
 @options.jobs

@@ -57,10 +57,11 @@ def search(scoring: str, exact: bool, details: bool | None, **chosen: Any) -> No
         else:
             [hits] = HitLists(Table.concat(tables))
             invocation.write([Table({"rank": list(range(1, len(hits) + 1))} | hits.table.columns)])
-            job.run.notes += ["no document matches the query"] * (not hits)
+            if not hits:
+                job.run.notes.append("no document matches the query")
 
 
-@click.command()
+@click.command(short_help="List each document's nearest neighbours.")
 @options.inputs
 @options.settings(_UNRANKED, norm="l2")
 @options.model
@@ -76,7 +77,7 @@ def similar(**chosen: Any) -> None:
         invocation.write(tables if invocation.format == "jsonl" else map(flattened, tables))
 
 
-@click.command()
+@click.command(short_help="Export the document-term matrix.")
 @click.option("--ngram-range", type=int, nargs=2, default=(1, 1), metavar="MIN MAX", help="Count runs of terms.")
 @click.option("--max-features", type=int, metavar="N", help="Keep only the N commonest terms.")
 @options.inputs

@@ -79,4 +79,5 @@ class Explanation:
     def _elsewhere(self) -> Iterator[str]:
         if others := self.standings[1:]:
             listed = ", ".join(f"{other.id} ({other.score:.4g})" for other in others)
-            yield f"Also in {listed}{', …' * (self.df > len(self.standings))}. Choose one with --doc ID."
+            more = ", …" if self.df > len(self.standings) else ""
+            yield f"Also in {listed}{more}. Choose one with --doc ID."

@@ -73,10 +73,9 @@ def look_for(word: str, shard: Shard, counted: Terms, settings: Settings, docume
 
 def _context(text: str, start: int, end: int) -> str:
     before, after = text[max(start - CONTEXT_WIDTH, 0) : start], text[end : end + CONTEXT_WIDTH]
-    line = (
-        f"{'…' * (start > CONTEXT_WIDTH)}{before}【{text[start:end]}】{after}{'…' * (end + CONTEXT_WIDTH < len(text))}"
-    )
-    return " ".join(line.split())
+    opening = "…" if start > CONTEXT_WIDTH else ""
+    closing = "…" if end + CONTEXT_WIDTH < len(text) else ""
+    return " ".join(f"{opening}{before}【{text[start:end]}】{after}{closing}".split())
 
 
 def _filters(word: str, terms: Terms, settings: Settings) -> Iterator[Cause]:

@@ -18,10 +18,10 @@ _NAMES_WIDTH = 130
 def compare_page(result: "Comparison", *, excerpts: bool = True) -> Page:
     """With `excerpts=False` the page has no aligned tokens and no disagreements, since both quote the text."""
     names = [profile.tokenizer for profile in result.tokenizers]
-    each = MAX_EXAMPLES // max(len(result.pairs), 1)
+    most = MAX_EXAMPLES // max(len(result.pairs), 1) // 2  # rows in one list
     aligned = [
         (alignment.id, token_lines([alignment.columns[name] for name in names], 880 - _NAMES_WIDTH))
-        for alignment in result.alignments * excerpts
+        for alignment in (result.alignments if excerpts else [])
     ]
     disagreements = {pair[:2]: [row for row in result.disagreements if row[:2] == pair[:2]] for pair in result.pairs}
     exclusive = {
@@ -34,8 +34,8 @@ def compare_page(result: "Comparison", *, excerpts: bool = True) -> Page:
         elif aligned:
             yield f"Tokens are aligned for a few lines of {len(aligned):,} of {result.documents:,} documents."
         longest = max([0, *map(len, disagreements.values()), *map(len, exclusive.values())])
-        if longest > each // 2:
-            yield f"Each list of examples stops at {each // 2:,}. Write CSV, xlsx or JSON Lines for all of them."
+        if longest > most:
+            yield f"Each list of examples stops at {most:,}. Write CSV, xlsx or JSON Lines for all of them."
         elif longest:
             yield "Only the commonest examples of each pair are listed; --examples sets how many."
 
@@ -48,8 +48,8 @@ def compare_page(result: "Comparison", *, excerpts: bool = True) -> Page:
         names_width=_NAMES_WIDTH,
         aligned=[(id, lines[:MAX_LINES]) for id, lines in aligned if lines],
         pairs={two: pair for pair in result.pairs for two in (pair[:2], pair[1::-1])},
-        disagreements={pair: rows[: each // 2] * excerpts for pair, rows in disagreements.items()},
-        exclusive={pair: rows[: each // 2] for pair, rows in exclusive.items()},
+        disagreements={pair: rows[:most] if excerpts else [] for pair, rows in disagreements.items()},
+        exclusive={pair: rows[:most] for pair, rows in exclusive.items()},
         settings={name: value for name, value in described(result.settings).items() if name != "tokenizer"},
         left_out=list(left_out()),
     )

@@ -15,6 +15,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from markupsafe import Markup
 
 from cjk_tfidf.pages.text import clipped, fitted, language
+from cjk_tfidf.readers.log import counted
 from cjk_tfidf.results import shown
 from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
 from cjk_tfidf.writers import write_page
@@ -69,10 +70,6 @@ def number(value: Any) -> str:
     if value is None or value != value:
         return "–"
     return f"{value:,.0f}" if isinstance(value, int) or not 0 < abs(value) < 99.95 else f"{value:#.3g}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 @cache

@@ -51,4 +51,6 @@ def _ems(character: str) -> float:
         return 0
     if east_asian_width(character) in "WFA" or character in "MWmw@%":
         return 1
-    return 0.35 if character in " .,:;'!|ijlI" else 0.74 if character.isupper() else 0.62
+    if character in " .,:;'!|ijlI":
+        return 0.35
+    return 0.74 if character.isupper() else 0.62

@@ -74,7 +74,8 @@ def _morphemes(cells: list[str]) -> list[tuple[str, str]]:
     if "+" not in tag:
         return [(form, tag)]
     original = re.search(r"(?:^|\|)OrigLemma=([^|]+)", notes)
-    forms, tags = _JOINED.findall(original[1] if original else form if lemma == "_" else lemma), tag.split("+")
+    base = form if lemma == "_" else lemma
+    forms, tags = _JOINED.findall(original[1] if original else base), tag.split("+")
     return list(zip(forms, tags if len(tags) == len(forms) else [""] * len(forms), strict=True))
 
 

@@ -32,6 +32,7 @@ _DAMAGE = (
     OSError,
     RuntimeError,
 )
+_MAX_EXPANSION = 100
 _NAME_AT = 30  # the size of a zip member's header
 
 Members = dict[str, bytes]
@@ -75,9 +76,9 @@ def open_archive(path: Path, kind: str, members: Index | None = None) -> Iterato
     """With `members` from an earlier opening, the list of all members is not read again."""
     remedy = f"Make it with `cjk-tfidf {_MAKERS[kind]} INPUT -o FILE`."
     if (found := kind_of(path)) != kind:
-        problem = (
-            f"is a saved {found}, not a" if found else "is not a" if path.exists() else "does not exist, so it is no"
-        )
+        if found:
+            raise InputError(f"{path} is a saved {found}, not a saved {kind}. {remedy}")
+        problem = "is not a" if path.exists() else "does not exist, so it is no"
         raise InputError(f"{path} {problem} saved {kind}. {remedy}")
     try:
         with path.open("rb") as file:
@@ -124,9 +125,6 @@ class Archive:
         self._file.seek(member.header_offset + _NAME_AT - 4)
         self._file.seek(sum(struct.unpack("<2H", self._file.read(4))), os.SEEK_CUR)  # past its name and extra field
         return zipfile.ZipExtFile(self._file, "r", member).read()  # which checks the checksum
-
-
-_MAX_EXPANSION = 100
 
 
 def require(consistent: Any) -> None:

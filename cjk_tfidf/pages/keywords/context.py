@@ -106,8 +106,8 @@ def _preference(places: Places, rows: Array, document: Array, repeat: Array) -> 
 def _excerpt(places: Places, row: int, order: Array) -> Excerpt:
     document, first, last = (int(column[places.sentence[row]]) for column in places.sentences)
     text, start, end = places.texts[document], int(places.start[row]), int(places.end[row])
-    before = "…" * (start - first > _REACH) + text[max(first, start - _REACH) : start]
-    after = text[end : min(last, end + _REACH)] + "…" * (last - end > _REACH)
+    before = ("…" if start - first > _REACH else "") + text[max(first, start - _REACH) : start]
+    after = text[end : min(last, end + _REACH)] + ("…" if last - end > _REACH else "")
     parts = (_SPACES.sub(" ", part) for part in (before, clipped(text[start:end], MAX_NAME), after))
     return Excerpt(tuple(order.tolist()), clipped(places.ids[document], MAX_NAME), *parts)
 

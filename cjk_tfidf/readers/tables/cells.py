@@ -22,7 +22,9 @@ def as_string(cell: Any) -> str:
         case bool():
             return str(cell).upper()
         case float():
-            return "" if math.isnan(cell) else str(int(cell)) if cell.is_integer() else f"{cell:.15g}"
+            if math.isnan(cell):
+                return ""
+            return str(int(cell)) if cell.is_integer() else f"{cell:.15g}"
         case datetime():
             return str(cell).removesuffix(" 00:00:00")
         case bytes():
