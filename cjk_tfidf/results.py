@@ -123,7 +123,7 @@ class Table:
 class Tabular:
     """A result that converts to pandas and displays as a table in a notebook."""
 
-    table: Table
+    table: Any  # a Table, as an attribute or a property
 
     def to_pandas(self) -> Any:
         return self.table.to_pandas()

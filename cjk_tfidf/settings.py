@@ -138,7 +138,9 @@ def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
     try:
         return tomllib.loads(read_text(path, encoding))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f'{path} is not valid TOML: {error}. Text values need quotes, as in rank = "tfidf".') from None
+        raise InputError(
+            f'{path} is not valid TOML: {error}. Text needs quotes, and paths forward slashes: "lists/stop.txt".'
+        ) from None
 
 
 def with_files_read(given: Mapping[str, Any], folder: Path, encoding: str | None = None) -> dict[str, Any]:

@@ -61,6 +61,8 @@ def read_word_list(path: Path, encoding: str | None = None) -> WordList:
     """`encoding` is that of the documents, so it serves only where the list's own can't be told."""
     if not path.is_file() and not path.is_fifo():
         raise InputError(f"{path}: no such word list. Give the path of a text file with one entry on each line.")
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".docx"):
+        raise InputError(f"{path}: a word list is plain text. Save it as text or CSV.")
     try:
         text = read_text(path)
     except InputError:
@@ -104,7 +106,20 @@ def word_lists(value: Any, setting: str) -> tuple[WordList, ...]:
             raise InputError(f"{setting} takes files or words, not {item!r}.")
     if groups:
         lists.append(WordList(setting, tuple(Entry(*numbered) for numbered in enumerate(groups, 1))))
-    return tuple(lists)
+    return tuple(map(_split_at_spaces, lists) if setting == "stopwords" else lists)
 
 
+def _split_at_spaces(listed: WordList) -> WordList:
+    """No term has a space between Japanese characters, or five words, so such a stop word is really several."""
+
+    def words(typed: str) -> list[str]:
+        return typed.split() if len(typed.split()) > 4 or _JAPANESE_SPACE.search(typed) else [typed]
+
+    if listed.builtin or not any(len(words(typed)) > 1 for typed, _ in listed.words()):
+        return listed
+    entries = (Entry(line, tuple(word for each in typed for word in words(each))) for line, typed in listed.entries)
+    return WordList(listed.name, tuple(entries))
+
+
+_JAPANESE_SPACE = re.compile(r"[ぁ-ー一-鿿]\s+[ぁ-ー一-鿿]")
 _FILE_NAME = re.compile(r"(?i)\.(?:txt|csv|tsv)$")

@@ -35,7 +35,7 @@ class Keywords(Tabular, list[Any]):
     __slots__ = ()
 
     @property
-    def table(self) -> Table:  # type: ignore[override]
+    def table(self) -> Table:
         return Table.of_rows(self[0]._fields if self else Keyword._fields, self)
 
 

@@ -7,14 +7,13 @@ from typing import Any
 
 from cjk_tfidf.api.job import Job, start
 from cjk_tfidf.api.keyword_lists import GroupKeywords, KeywordLists, lists_of
-from cjk_tfidf.api.sources import Keep, Source, is_single, names_of, source_of
+from cjk_tfidf.api.sources import Keep, Source, is_missing, is_single, names_of, source_of
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.pipeline.groups import group_table
 from cjk_tfidf.pipeline.keywords import keyword_tables
 from cjk_tfidf.pipeline.run import Run
 from cjk_tfidf.pipeline.shards import Batch, Loadable, Shard
 from cjk_tfidf.results import Table
-from cjk_tfidf.results import Tabular as Tabular
 
 
 def extract_keywords(
@@ -39,7 +38,7 @@ def extract_keywords(
     >>> [keyword.term for keyword in extract_keywords("勾配降下法で学習する。勾配降下法は速い。", top=1)]
     ['勾配降下法']
     """
-    source, by = with_groups(source_of(texts, text, id), by)
+    source, by = with_groups(texts, text, id, by)
     with start(source, settings, model=model, jobs=jobs, client=client) as job:
         table = Table.concat(keyword_results(job, by, overall, names_of(keep)))
     lists = lists_of(table)
@@ -62,9 +61,16 @@ def keyword_results(
     return iter([group_table(job.run, counting, job.settings, by, background)])
 
 
-def with_groups(source: Source, by: Any) -> tuple[Source, str | None]:
+def with_groups(texts: Any, text: Any, id: Any, by: Any) -> tuple[Source, str | None]:
     """The source and its column of groups, where `by` is a column or a label for each text."""
-    return (source, by) if by is None or isinstance(by, str) else (_Labelled(source, list(by)), _Labelled.COLUMN)
+    source = source_of(texts, text, id)
+    if by is None or isinstance(by, str):
+        return source, by
+    if hasattr(by, "reindex") and hasattr(texts, "reindex") and not by.index.equals(texts.index):
+        if not (by.index.is_unique and texts.index.isin(by.index).all()):
+            raise InputError("The index of `by` does not match that of the texts. list(by) pairs them in order.")
+        by = by.reindex(texts.index)
+    return _Labelled(source, [None if is_missing(label) else label for label in by]), _Labelled.COLUMN
 
 
 def check_question(by: str | None, overall: bool) -> None:

@@ -131,7 +131,7 @@ def source_of(data: Any, text: Any = None, id: Any = None) -> Source:
 
 
 def is_single(data: Any) -> bool:
-    return isinstance(data, str | Document) or _is_missing(data)
+    return isinstance(data, str | Document) or is_missing(data)
 
 
 def _rows(frame: Any, text: tuple[str, ...], id: Any) -> Iterator[Document]:
@@ -142,11 +142,11 @@ def _rows(frame: Any, text: tuple[str, ...], id: Any) -> Iterator[Document]:
         ids = list(getattr(frame, "index", range(len(frame))))
     texts = [columns.pop(name) for name in dict.fromkeys(find_column(typed, columns) for typed in text)]
     for row, key in enumerate(ids):
-        cells = {name: None if _is_missing(values[row]) else values[row] for name, values in columns.items()}
+        cells = {name: None if is_missing(values[row]) else values[row] for name, values in columns.items()}
         yield Document(str(key), "\n".join(filter(None, (text_of(part[row], key) for part in texts))), cells)
 
 
-def _is_missing(value: Any) -> bool:
+def is_missing(value: Any) -> bool:
     return (
         value is None or (isinstance(value, float) and value != value) or type(value).__name__ in ("NAType", "NaTType")
     )
@@ -155,7 +155,7 @@ def _is_missing(value: Any) -> bool:
 def text_of(item: Any, name: Any) -> str:
     if isinstance(item, str):
         return item
-    if _is_missing(item):
+    if is_missing(item):
         return ""
     if isinstance(item, int | float):  # a number typed into a column of answers
         return str(item)

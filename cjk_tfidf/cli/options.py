@@ -32,6 +32,13 @@ def number(typed: str) -> int | float:
     return int(typed) if typed.lstrip("-").isdecimal() else float(typed)
 
 
+def only_once(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
+    """By default, the last of a repeated option would silently win."""
+    if len(values) > 1:
+        raise click.BadParameter("it takes one column. To cross two, join them into one column first.")
+    return values[0] if values else None
+
+
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 

@@ -94,7 +94,7 @@ class Comparison(Tabular):
         return {name: Table.of_rows(row_type._fields, rows(name)) for name, row_type in _ROWS.items()}
 
     @property
-    def table(self) -> Table:  # type: ignore[override]
+    def table(self) -> Table:
         return Table.of_rows(("measure", "tokenizer", "other", "item", "value"), list(self._figures()))
 
     def _figures(self) -> Iterator[tuple[str, str, str | None, str | None, Any]]:

@@ -1,6 +1,7 @@
 """A paragraph for the methods section of a paper, written from the lock so that the two always agree."""
 
 from collections.abc import Mapping
+from pathlib import PurePosixPath
 from typing import Any
 
 from cjk_tfidf.experiments.lock import Lock
@@ -27,8 +28,9 @@ def methods_paragraph(lock: Lock) -> str:
     tokenizers = " and ".join(f"{name}{_bracketed(parts)}" for name, parts in lock["tokenizers"].items())
     if len(lock["tokenizers"]) > 1 and all(own["tokenizer"] == "auto" for own in lock["variants"].values()):
         tokenizers += ", as each document's scripts required"
+    inputs = [PurePosixPath(path).name or path for path in lock["options"]["input"]]
     sentences = [
-        f"We analysed {counted(lock['documents'], 'document')} ({some(lock['options']['input'], 5)}) "
+        f"We analysed {counted(lock['documents'], 'document')} ({some(inputs, 5)}) "
         f"with cjk-tfidf {lock['package']['cjk-tfidf']}.",
         f"Text was tokenized with {tokenizers}." if tokenizers else "",
         f"In the {'reference variant' if others else 'variant'}, {first_name}, {_terms(first)}.",

@@ -35,7 +35,7 @@ class Experiment(Tabular):
     notes: tuple[str, ...] = ()
 
     @property
-    def table(self) -> Table:  # type: ignore[override]
+    def table(self) -> Table:
         return self.summary
 
     @property

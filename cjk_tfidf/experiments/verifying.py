@@ -37,7 +37,7 @@ class Verification(Tabular):
         return "\n".join([*lines, self.verdict])
 
     @property
-    def table(self) -> Table:  # type: ignore[override]
+    def table(self) -> Table:
         return Table({"finding": [*self.changes, self.verdict]})
 
 

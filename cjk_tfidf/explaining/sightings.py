@@ -133,6 +133,9 @@ def _cut(word: str, shard: Shard, everything: Terms, row: int, start: int, end: 
         as_morpheme = len(under) == 1 and settings.terms == "compounds"
         remedy = "Use --terms morphemes." if as_morpheme else _add_to_user_words(word)
         return Cause(f"part of a {kind}", f"it is part of the {kind} {labels[0]}", remedy)
-    joins = "Use --terms compounds. " if settings.terms == "morphemes" and aligned else ""
-    remedy = f"{joins}{_add_to_user_words(word)}".replace(". Put", ", or put")
+    if fold(clean_word(word)) in {fold(clean_word(each)) for each in settings.kept_whole}:
+        reason = f"it stands only inside other words, cut as {' | '.join(labels)}, where a user word is not forced"
+        return Cause("cut differently", reason, "Use --tokenizer ngram to count characters wherever they stand.")
+    joinable = settings.terms == "morphemes" and aligned
+    remedy = f"Use --terms compounds, or put {word} in a --user-words file." if joinable else _add_to_user_words(word)
     return Cause("cut differently", f"the text is cut differently there, as {' | '.join(labels)}", remedy)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from cjk_tfidf.readers.log import counted, some
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.text.clean import clean_word, fold
 from cjk_tfidf.tfidf.counts import Counts
@@ -35,7 +36,7 @@ class Summary:
         self.matched |= other.matched
 
     def __str__(self) -> str:
-        documents = f"{self.documents:,} document{'s' * (self.documents != 1)}"
+        documents = counted(self.documents, "document")
         empty = f" ({self.without_terms:,} without terms)" if self.without_terms else ""
         tokenizers = f" by {', '.join(self.versions)}" if self.versions else ""
         return f"{documents}{empty}, {self.tokens:,} tokens{tokenizers}"
@@ -49,6 +50,6 @@ class Summary:
                 for word, line in listed.words()
                 if word not in self.matched and fold(clean_word(word)) not in self.matched
             ]
-            more = f" and {len(missing) - _NAMED:,} more" if len(missing) > _NAMED else ""
-            notes += [f"{listed.name}: never matched: {', '.join(missing[:_NAMED])}{more}"] * bool(missing)
+            if missing:
+                notes.append(f"{listed.name}: never matched: {some(missing, _NAMED)}")
         return notes

@@ -4,8 +4,7 @@ from dataclasses import replace
 from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
-from cjk_tfidf.api.keywords import Tabular
-from cjk_tfidf.results import Table, free_name
+from cjk_tfidf.results import Table, Tabular, free_name
 
 
 class Hit(NamedTuple):
@@ -33,7 +32,7 @@ class HitList(Tabular, list[Hit]):
     _row: int
 
     @property
-    def table(self) -> Table:  # type: ignore[override]
+    def table(self) -> Table:
         nested = self._whole[self._row : self._row + 1].nested
         assert nested
         return Table(nested.owned())

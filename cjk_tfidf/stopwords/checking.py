@@ -36,7 +36,7 @@ class Findings(Tabular, list[Finding]):
     """One for each entry, the gravest first."""
 
     @property
-    def table(self) -> Table:  # type: ignore[override]
+    def table(self) -> Table:
         return Table.of_rows(Finding._fields, self)
 
     def summary(self) -> str:

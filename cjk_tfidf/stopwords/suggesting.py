@@ -44,7 +44,7 @@ class Suggestions(Tabular, list[Suggestion]):
         return [each.word for each in self]
 
     @property
-    def table(self) -> Table:  # type: ignore[override]
+    def table(self) -> Table:
         return Table.of_rows(Suggestion._fields, self)
 
     def __str__(self) -> str:

@@ -59,7 +59,8 @@ def _negating_prefixes(tokens: TokenTable) -> Array:
     at = negating.take(tokens.type_id[:-1]).nonzero()[0]
     hosts = nominal(types) | (types.word_class == WordClass.USER_WORD)
     links = np.zeros(len(tokens), bool)
-    links[at] = hosts[tokens.type_id[at + 1]] & (tokens.gap[at + 1] == Gap.NONE)
+    reach = np.where(tokens.word_class[at] == WordClass.PREFIX, Gap.SPACE, Gap.NONE)  # 비 급여
+    links[at] = hosts[tokens.type_id[at + 1]] & (tokens.gap[at + 1] <= reach)
     return links
 
 

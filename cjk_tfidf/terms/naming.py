@@ -63,7 +63,7 @@ def keys(tokens: TokenTable, spans: Spans) -> Array:
     if negated.any():
         types, blank = tokens.types, len(tokens.types) + 1
         idle = class_table(WordClass.PARTICLE, WordClass.ENDING)[types.word_class] | (
-            types.traits & Trait.DETACHED != 0
+            types.traits & (Trait.DETACHED | Trait.SUBJECT) != 0
         )
         outside = (token < spans.head_first.repeat(lengths)) | (token > spans.head_last.repeat(lengths))
         pieces[outside & idle[pieces]] = blank

@@ -20,9 +20,10 @@ _PREDICATES = [
     r"(A)p?(?:Lb*)?X",  # 美味しくはない
     r"(V)[btpL]*X",  # 使えていない
     r"([AV])(?:eb)?ep*(?:N|PL)",  # 좋지 않다, 먹지 못하다
-    r"([ASV])b?h[hp]*b*X",  # 美味しいとは思わない, 좋은 편은 아니다
+    r"([ASV])b?h[hpLbt]*(?:X|ep*N)",  # 美味しいとは思わない, 좋은 편은 아니다
     r"(n)Lh+p*X",  # 만족할 수 없다
     r"(n)[ps]*PL",  # 추천 안 하다
+    r"([nS])X",  # 問題ない, 문제 없다
     r"P([AV])",  # 안 좋다
 ]
 _ABSENCES = [r"([nS])[ps]*(?:Lb*)?X"]  # 駐車場がない, 맛이 없다
@@ -74,6 +75,7 @@ _ROLES = {  # a later trait overrides an earlier one; 0 stands for any token of 
     Trait.STEM: {WordClass.ADJECTIVE: "S"},
     Trait.DETACHED: {WordClass.NOUN: "-"},
     Trait.LIGHT: {WordClass.VERB: "L"},
+    Trait.INFLECTS: {WordClass.SUFFIX: "L"},  # after a user word, which it does not join
     Trait.BRIDGE: {WordClass.AUXILIARY: "b", WordClass.PARTICLE: "t", WordClass.ENDING: "e"},
     Trait.SUBJECT: dict.fromkeys(WordClass, "s"),
     _TOPIC: {WordClass.PARTICLE: "p"},

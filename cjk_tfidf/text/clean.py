@@ -94,6 +94,8 @@ def _replacement(char: str) -> int:
         return ord("〜")
     if char in "‐‑":
         return ord("-")
+    if "⺀" <= char <= "⿕":  # radicals, which PDFs often give in place of the kanji that they look like
+        return ord(_RADICALS.get(char) or unicodedata.normalize("NFKC", char))
     width, _, folded = unicodedata.decomposition(char).partition(" ")
     if width in ("<wide>", "<narrow>"):
         char = chr(int(folded, 16))
@@ -105,6 +107,9 @@ def _replacement(char: str) -> int:
 
 # Variation selectors and Hangul fillers, which Unicode does not class as format characters.
 _INVISIBLE = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef\u115f\u1160\u3164\uffa0]")
+_RADICALS = dict(
+    zip("⺠⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⼾", "民西長青食骨鬼麦黄斉歯竜亀戸", strict=True)
+)  # where NFKC has no answer, or an old form
 _MAX_MARKS = 8  # normalizing a longer pile of marks takes quadratic time
 
 

@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from cjk_tfidf.api.job import Job, start
-from cjk_tfidf.api.keywords import Tabular
 from cjk_tfidf.api.sources import names_of, source_of
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.pipeline.matrices import collect, find_words, space_of, stacked
-from cjk_tfidf.results import Table
+from cjk_tfidf.results import Table, Tabular
 from cjk_tfidf.vectors.files import cells_table, save_matrix
 from cjk_tfidf.vectors.shape import checked_limit, checked_sizes
 
@@ -35,7 +34,7 @@ class Matrix(Tabular):
         return self.vocabulary.columns["term"]
 
     @property
-    def table(self) -> Table:  # type: ignore[override]
+    def table(self) -> Table:
         return cells_table(self.matrix, self.documents, self.terms)
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -35,6 +35,7 @@ def test_json_lines_has_a_line_for_every_document_and_the_summary_stays_out_of_i
         (["--top", "-1"], "top must be a whole number"),
         (["--jobs", "0"], "jobs must be 1 or more"),
         (["--by", "id", "--overall"], "Choose one"),
+        (["--by", "id", "--by", "text"], "it takes one column"),
         (["--colour"], "No such option"),
     ],
 )

@@ -41,6 +41,13 @@ def test_groups_come_from_a_data_frame_in_natural_order():
     assert list(cjk_tfidf.extract_keywords(frame, text="answer", by="age")) == ["20", "100", "(blank)"]
 
 
+def test_a_series_of_labels_is_matched_by_index():
+    frame = pandas.DataFrame({"text": ["猫", "犬"], "pet": ["cat", "dog"]}, index=[9, 2])
+    assert cjk_tfidf.extract_keywords(frame.text, by=frame.pet.sort_index())["cat"][0].term == "猫"
+    with pytest.raises(cjk_tfidf.InputError, match="does not match"):
+        cjk_tfidf.extract_keywords(frame.text, by=frame.pet.reset_index(drop=True))
+
+
 def test_one_group_has_nothing_to_be_contrasted_with():
     with pytest.raises(cjk_tfidf.InputError, match="Use --overall"):
         cjk_tfidf.extract_keywords(BATHS, by=["a"] * 4)

@@ -45,6 +45,9 @@ def test_a_negating_prefix_is_never_cut_off(settings):
         "オプティマイザー オプティマイザ",
         "ユーザー登録 ユーザ登録",
         "きれい 綺麗",
+        "おすすめ オススメ お勧め",
+        "バイオリン ヴァイオリン",
+        "ごみ ゴミ",
     ],
 )
 def test_spelling_variants_are_one_term_under_the_commonest_spelling(spellings):
@@ -54,7 +57,18 @@ def test_spelling_variants_are_one_term_under_the_commonest_spelling(spellings):
 
 @pytest.mark.parametrize(
     "words",
-    ["帰る 返る", "橋 箸 はし", "撮る 取る", "トヨタ 豊田", "ビル ビール", "ボウル ボール", "泣く 泣ける", "暑い 熱い"],
+    [
+        "帰る 返る",
+        "橋 箸 はし",
+        "撮る 取る",
+        "トヨタ 豊田",
+        "ビル ビール",
+        "ボウル ボール",
+        "シート シーツ",
+        "からい つらい",
+        "泣く 泣ける",
+        "暑い 熱い",
+    ],
 )
 def test_different_words_are_never_merged(words):
     assert counts("。".join(words.split()) + "。") == dict.fromkeys(words.split(), 1)
@@ -117,6 +131,11 @@ def test_a_stop_noun_that_looks_like_a_verb_leaves_the_verb():
     assert set(counts("動きを見て動く", stopwords=["動き"])) == {"見る", "動く"}
 
 
+def test_stop_words_may_be_separated_by_spaces_where_they_cannot_be_a_phrase():
+    stopwords = ["部屋　温泉", "사과 배 감 귤 밤", "자연어 처리"]
+    assert set(counts("部屋と温泉と猫。사과와 귤과 자연어처리와 자연어", stopwords=stopwords)) == {"猫", "자연어"}
+
+
 def test_a_particle_or_ending_on_a_stop_list_removes_no_verb():
     assert set(counts("손님이 늘었다. 녹이 슬었다. 나는 간다.", stopwords=["는", "습니다", "가"])) >= {
         "늘다",
@@ -150,6 +169,11 @@ def test_df_limits_take_counts_or_shares_and_shorten_the_document():
         ("親切ではなかった", "親切"),
         ("きれいじゃない", "きれい"),
         ("満足できません", "満足"),
+        ("美味しいわけではない", "美味しい"),
+        ("おいしくねえ", "おいしい"),
+        ("おすすめしません", "おすすめ"),
+        ("좋다고 할 수 없다", "좋다"),
+        ("좋은 것 같지 않다", "좋다"),
         ("안 좋아요", "좋다"),
         ("좋지 않았다", "좋다"),
         ("친절하지는 않다", "친절하다"),
@@ -170,7 +194,13 @@ def test_ways_of_saying_the_same_negation_are_one_term():
     assert counts("行かない。行きたくない。") == {"行かない": 1, "行きたくない": 1}
 
 
-def test_duty_is_no_negation():
+def test_a_user_word_keeps_its_negation():
+    assert set(counts("직원이 친절하지 않아요", user_words=["친절"])) == {"직원", "친절하지 않다"}
+
+
+def test_duty_and_addition_are_no_negation():
+    assert "웃다" in counts("웃을 수밖에 없다")
+    assert "재미" in counts("재미뿐만 아니라 감동도 있다", rank="keyphrase")
     assert "払う" in counts("払わなければならない")
 
 

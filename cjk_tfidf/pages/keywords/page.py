@@ -8,7 +8,7 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from cjk_tfidf.api.job import Job, start
 from cjk_tfidf.api.keywords import with_groups
-from cjk_tfidf.api.sources import Files, names_of, source_of
+from cjk_tfidf.api.sources import Files, names_of
 from cjk_tfidf.pages.charts.cloud import cloud
 from cjk_tfidf.pages.charts.network import network
 from cjk_tfidf.pages.keywords.context import CORPUS, EXCERPTS_EACH, MAX_NAME
@@ -40,7 +40,7 @@ def keywords_page(
     >>> "勾配降下法" in keywords_page(["勾配降下法で学習する。", "猫が眠る。"])
     True
     """
-    source, by = with_groups(source_of(texts, text, id), by)
+    source, by = with_groups(texts, text, id, by)
     with start(source, settings, model=model, jobs=jobs, client=client) as job:
         return page_of(job, by, overall, excerpts, names_of(keep))
 

@@ -33,7 +33,6 @@ _TAGS = {
     "JKG": (WordClass.PARTICLE, Trait.GENITIVE),
     "JKS": (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE),
     "JKC": (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE),
-    "JX": (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE),
     "J": (WordClass.PARTICLE, 0),
     "E": (WordClass.ENDING, 0),
     "Z": (WordClass.ENDING, 0),
@@ -50,12 +49,15 @@ _WORDS = [
     (WordClass.ADJECTIVE, Trait.NEGATING, "않다 못하다"),
     (WordClass.ADJECTIVE, Trait.NEGATING | Trait.ABSENT, "없다 아니다"),
     (WordClass.ADVERB, Trait.NEGATING | Trait.ABSENT, "없이"),
-    (WordClass.ADVERB, Trait.SUBJECT, "별로 전혀 너무 정말 진짜 거의 좀 아예 그다지 딱히 영 참 더럽게"),
+    (WordClass.ADVERB, Trait.SUBJECT, "전혀 너무 정말 진짜 거의 좀 아예 그다지 딱히 영 참 더럽게"),
+    (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE, "은 는 ᆫ 도 조차"),  # but 밖에 없다 and 뿐만 아니라 affirm
+    (WordClass.ADJECTIVE, Trait.SUBJECT, "별로"),
+    (WordClass.ADJECTIVE, Trait.HEDGE, "같다"),
     (WordClass.NUMBER, Trait.SUBJECT, "하나"),
     (WordClass.VERB, Trait.LIGHT, "하다 되다"),
     (WordClass.AUXILIARY, Trait.BRIDGE, "싶다"),
     (WordClass.ENDING, Trait.BRIDGE, "지 고 진"),
-    (WordClass.ENDING, Trait.HEDGE, "은 ᆫ 는 을 ᆯ"),
+    (WordClass.ENDING, Trait.HEDGE, "은 ᆫ 는 을 ᆯ 다고 라고"),
     (WordClass.DEPENDENT_NOUN, Trait.HEDGE, "편 것 거 수"),
     (WordClass.SUFFIX, Trait.STEM, "적"),
     (WordClass.SUFFIX, Trait.DETACHED, "들 님 쯤 께 끼리 여 씩 짜리 째 네 가량"),
@@ -75,6 +77,16 @@ _WORDS = [
 ]
 _WORD_TRAITS = {(word_class, word): traits for word_class, traits, words in _WORDS for word in words.split()}
 _PLAIN_NEGATIONS = ("안", "않다", "아니하다", "없다", "없이")
+_VARIANTS = {
+    "재밌다": "재미있다",
+    "컨텐츠": "콘텐츠",
+    "메세지": "메시지",
+    "케익": "케이크",
+    "초콜렛": "초콜릿",
+    "리더쉽": "리더십",
+    "워크샵": "워크숍",
+    "어플리케이션": "애플리케이션",
+}
 _NUMERALS = frozenset("한 두 세 네 몇 첫 스무".split())
 
 
@@ -85,11 +97,13 @@ def token_type(surface: str, form: str, tag: str, unknown: bool = False, rarity:
     base = form + "다" if kind in _INFLECTED else form
     if word_class == WordClass.DETERMINER and base in _NUMERALS:
         word_class = WordClass.NUMBER
+    elif base == "별로":  # tagged as an adverb, but a verdict
+        word_class = WordClass.ADJECTIVE
     elif word_class == WordClass.SYMBOL and len(form) > 1 and form.isalpha():
         word_class = WordClass.WORD  # another script
     elif word_class in (WordClass.NOUN, WordClass.PROPER_NOUN) and not any(map(str.isalpha, form)):
         word_class = WordClass.SYMBOL
     traits |= _WORD_TRAITS.get((word_class, base), 0) | (Trait.UNKNOWN if unknown else 0)
-    if traits & Trait.SUBJECT or (traits & Trait.NEGATING and base in _PLAIN_NEGATIONS):
+    if traits & Trait.NEGATING and base in _PLAIN_NEGATIONS:
         traits |= Trait.DETACHED
-    return TokenType(surface, base, fold(base), tag, word_class, traits, rarity)
+    return TokenType(surface, base, _VARIANTS.get(base) or fold(base), tag, word_class, traits, rarity)

@@ -24,6 +24,9 @@ def token_type(surface: str, base: str, key: str, tag: Tag, cost: int | None) ->
         traits |= _traits_of(word_class, base, surface)
     if base == "ぬ" and traits & Trait.NEGATING:
         base = key = surface  # or ありません would be shown as ありませぬ
+    if base.endswith("ずる") and "ず" not in surface:
+        base = base.removesuffix("ずる") + "じる"  # 感じた comes from 感じる, not from the old 感ずる
+    key = _VARIANTS.get(key, key)
     # One string in place of three equal ones makes the cache smaller, and so quicker to read.
     base = surface if base == surface else base
     key = base if (key := fold(key)) == base else key
@@ -52,6 +55,8 @@ _LIGHT_VERBS |= {"すぎる", "しれる", "いける"}
 _DEGREES = frozenset("全く まったく 全然 あまり あんまり 余り ほとんど ほぼ 特に とくに".split())
 _HEDGES = frozenset("言う 言える いえる 思う 思える 感じる 感ずる わけ".split())
 _QUANTITIES, _NONE = frozenset(("一人", "二人", "一つ", "ひとつ")), frozenset(("なし", "無し"))
+_VERDICTS = frozenset("がっかり ガッカリ いまいち イマイチ まあまあ うんざり".split())  # tagged as adverbs
+_VARIANTS = dict.fromkeys("オススメ おススメ お勧め お薦め お奨め".split(), "おすすめ")
 _NOUN = WordClass.NOUN
 _SPECIAL_NOUNS = _HEDGES | _QUANTITIES | _NONE | set(_DETACHED[_NOUN].split())
 
@@ -70,14 +75,16 @@ def _traits_of(word_class: WordClass, base: str, surface: str) -> int:
         case WordClass.ADJECTIVE | WordClass.AUXILIARY | WordClass.SUFFIX if base in ("ない", "無い", "ぬ", "ん", "ず"):
             # なければ and なきゃ express duty or a condition.
             return (
-                0 if surface.startswith(("なけれ", "なきゃ", "ね")) else Trait.NEGATING | Trait.ABSENT | Trait.DETACHED
+                0
+                if surface in ("なけれ", "なきゃ", "なけりゃ", "ね")
+                else Trait.NEGATING | Trait.ABSENT | Trait.DETACHED
             )
         case WordClass.AUXILIARY if base in ("だ", "ます", "れる", "られる", "せる", "たい", "てる", "でる"):
             return Trait.BRIDGE | (Trait.DETACHED if base == "ます" else 0)
         case WordClass.NOUN if base in _NONE:
             return Trait.NEGATING | Trait.ABSENT | Trait.DETACHED
         case WordClass.ADVERB | WordClass.ADJECTIVE if base in _DEGREES:
-            return Trait.SUBJECT | Trait.DETACHED
+            return Trait.SUBJECT
         case WordClass.PARTICLE:
             return _PARTICLES.get(base, 0)
         case WordClass.SYMBOL if base in "%℃°":
@@ -104,6 +111,8 @@ def _corrected(word_class: WordClass, surface: str) -> WordClass:
         if _NOUN_SCRIPTS.fullmatch(surface):
             return WordClass.NOUN
         return WordClass.WORD if len(surface) > 1 and surface.isalpha() and surface[0] not in _KANA else word_class
+    if surface in _VERDICTS:
+        return WordClass.ADJECTIVE
     if surface in _QUANTITIES:
         return WordClass.NUMBER
     return word_class if surface[0].isalnum() and surface[0] != "ー" else WordClass.SYMBOL

@@ -13,18 +13,17 @@ import numpy as np
 from cjk_tfidf.arrays import Array, Strings, decode, encode
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.text.clean import NEWLINE, SPACE
-from cjk_tfidf.text.scripts import Script, scripts_of
 from cjk_tfidf.tokenizers.mecab import ipadic, unidic
 from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
+from cjk_tfidf.tokenizers.mecab.loanwords import FRAME, find_loanwords, mended
 from cjk_tfidf.tokenizers.overlay import hide, overlay
-from cjk_tfidf.tokenizers.repeats import Joined, Occurrences, laid_out, numbered
+from cjk_tfidf.tokenizers.repeats import Joined, laid_out, numbered
 from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE, Piece, Scan
 from cjk_tfidf.tokenizers.table import TokenType
 
 # A known token prints its context id. An unknown one is not in the lexicon, so it prints its few features.
 _OUTPUT = ["-O", "", "-F", r"%m\s%phl\t", "-U", r"%m\s%H\t", "-E", r"\n"]
-_SHORTEST_LOANWORD = 3
-_INFLECTIONS = encode("っらりるれろいく")
+_NOUN = "名詞,普通名詞,一般,*"
 
 
 class Scheme(Protocol):
@@ -60,20 +59,16 @@ class Mecab:
         return unidic if len(features[0]) >= unidic.FEATURE_COUNT else ipadic
 
     def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
-        """Each distinct line is parsed once, and so is each distinct loanword, apart from its line.
-
-        MeCab weighs some twenty unknown words at every katakana, which is a third of its work on news.
-        """
+        """Each distinct line is parsed once, and so is each distinct loanword."""
         joined = Joined(text, pieces)
         codes = encode(joined.text)
-        loans = Occurrences.at(*_loanwords(codes), codes)
+        loans = find_loanwords(joined.text, codes)
         lines, line = numbered(decode(hide(codes, loans.start, loans.end, ord(self.stand_in))).split("\n")[1:])
-        parsed, sizes = self._parse([*lines, *(f"{word} の" for word in loans.distinct)])
+        parsed, sizes = self._parse([*lines, *map(FRAME.format, loans.distinct)])
         in_lines = laid_out(parsed, sizes, line, (codes == NEWLINE).nonzero()[0] + 1)
-        in_loans = laid_out(parsed, sizes, loans.number + len(lines), loans.start)
-        # The の made MeCab read each as a noun phrase: alone, オススメ would end in an imperative.
-        in_loans = in_loans.where(in_loans.end <= loans.end.repeat(sizes[loans.number + len(lines)]))
-        return joined.in_source(overlay(in_lines, in_loans, joined.text))
+        framed = parsed.where(np.arange(sizes[: len(lines)].sum(), len(parsed.start)))
+        words = mended(loans.distinct, framed, sizes[len(lines) :], lambda word: self._describe(f"{word} {_NOUN}"))
+        return joined.in_source(overlay(in_lines, laid_out(*words, loans.number, loans.start), joined.text))
 
     def _parse(self, stretches: list[str]) -> tuple[Scan, Array]:
         """The tokens of each stretch with spans from its start, and how many each has."""
@@ -110,12 +105,3 @@ class Mecab:
             return {"fugashi": version("fugashi"), self._package: version(self._package)}
         with (self._folder / "sys.dic").open("rb") as file:
             return {"fugashi": version("fugashi"), "sys.dic": file_digest(file, "sha256").hexdigest()[:16]}
-
-
-def _loanwords(codes: Array) -> tuple[Array, Array]:
-    """Runs of katakana, but not the stem of a verb or an adjective such as トラブる."""
-    katakana = (scripts_of(codes) == Script.KATAKANA) | (codes == ord("ー"))
-    start, end = (katakana[1:] != katakana[:-1]).nonzero()[0].reshape(-1, 2).T + 1
-    long = (end - start >= _SHORTEST_LOANWORD) & (codes[start] != ord("ー"))
-    long &= ~np.isin(codes[end], _INFLECTIONS)
-    return start[long], end[long]

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from operator import itemgetter
 
 from cjk_tfidf.text.scripts import HAN
 from cjk_tfidf.tokenizers.mecab.japanese import Tag, classify_by, token_type, without_long_vowel
@@ -67,6 +68,8 @@ def _variant_key(lexicon: Lexicon, spelling: str) -> str:
     if not readings:
         return spelling if entries else without_long_vowel(spelling)
     lowest, best = readings[0]
+    if any(cost < lowest + _CLEAR_LEAD / 2 for cost, other in entries if other[_KIND] == "固有名詞"):
+        return spelling  # パリ is more likely a city than the sound ぱりっ
     headword, _, gloss = best[_LEMMA].partition("-")
     for cost, other in readings:
         rival = other[_LEMMA] != best[_LEMMA] and other[_POS] == best[_POS] and cost < lowest + _CLEAR_LEAD
@@ -74,14 +77,23 @@ def _variant_key(lexicon: Lexicon, spelling: str) -> str:
             return without_long_vowel(spelling)
     if _is_another_word(spelling, headword, best):
         return spelling
-    if gloss and _likeliest_lemma(lexicon, headword) != best[_LEMMA]:
-        return best[_LEMMA]  # ボウル is filed under ボール-bowl, but ボール is usually a ball
+    if gloss and (len(spelling) < 3 or _consonants(spelling) != _consonants(headword)):  # シーツ is filed under シート
+        return without_long_vowel(spelling)
+    if (word := (best[_LEMMA], best[_READING])) != _likeliest_word(lexicon, headword, word):
+        return "".join(word)  # ボウル is filed under ボール, which is usually a ball; からい and つらい are both 辛い
     return without_long_vowel(headword)
 
 
-def _likeliest_lemma(lexicon: Lexicon, spelling: str) -> str | None:
-    entries = sorted(lexicon.entries(spelling), key=lambda entry: entry[1])
-    return lexicon.features(entries[0][2])[_LEMMA] if entries else None
+def _likeliest_word(lexicon: Lexicon, spelling: str, otherwise: tuple[str, str]) -> tuple[str, str]:
+    entries = (lexicon.features(place) for _, _, place in sorted(lexicon.entries(spelling), key=itemgetter(1)))
+    words = (
+        (each[_LEMMA], each[_READING]) for each in entries if each[_KIND] != "固有名詞" and each[_BASE] == spelling
+    )
+    return next(words, otherwise)
+
+
+def _consonants(loanword: str) -> str:
+    return re.sub("[ヴバビベボ]", "ブ", re.sub("[ァ-オャヤッー]", "", loanword))
 
 
 _KANJI = re.compile(f"[{HAN}]")

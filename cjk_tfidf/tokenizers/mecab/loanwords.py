@@ -1,0 +1,47 @@
+"""Runs of katakana, which are parsed apart from their lines, each distinct one once.
+
+MeCab weighs some twenty unknown words at every katakana, which is a third of its work on news.
+"""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from cjk_tfidf.arrays import Array, encode, offsets_of, owners
+from cjk_tfidf.text.scripts import Script, scripts_of
+from cjk_tfidf.tokenizers.repeats import Occurrences
+from cjk_tfidf.tokenizers.scan import Scan
+from cjk_tfidf.tokenizers.table import TokenType
+
+FRAME = "{} の"  # makes MeCab read a noun phrase, not a sentence that ends in an imperative
+_SHORTEST = 3
+_INFLECTIONS = encode("っらりるれろいく")
+# Common in reviews, missing from the dictionaries, and else read as a verb.
+_RECOMMENDATION = re.compile("お(?:すすめ|[勧薦奨]め|ススメ)(?![ァ-ー])")
+
+
+def find_loanwords(text: str, codes: Array) -> Occurrences:
+    """But not the stem of a verb or an adjective, such as トラブる."""
+    katakana = (scripts_of(codes) == Script.KATAKANA) | (codes == ord("ー"))
+    for word in _RECOMMENDATION.finditer(text):
+        katakana[word.start() : word.end()] = not katakana[word.start() - 1]
+    start, end = (katakana[1:] != katakana[:-1]).nonzero()[0].reshape(-1, 2).T + 1
+    chosen = (
+        (end - start >= _SHORTEST) & (codes[start] != ord("ー")) & (codes[end][:, None] != _INFLECTIONS).all(axis=1)
+    )
+    return Occurrences.at(start[chosen], end[chosen], codes)
+
+
+def mended(words: list[str], parsed: Scan, sizes: Array, unknown: Callable[[str], TokenType]) -> tuple[Scan, Array]:
+    """Each word's tokens without its frame. One with a piece of one character (コス|パ) is unknown, and whole."""
+    word, lengths = owners(offsets_of(sizes)), np.fromiter(map(len, words), np.int64, len(words))
+    inside = parsed.start < lengths[word]
+    shredded = np.bincount(word[inside & (parsed.end - parsed.start == 1)], minlength=len(words)) > 0
+    first, whole = offsets_of(sizes)[:-1][shredded], shredded.nonzero()[0].tolist()
+    parsed.type_id[first] = len(parsed.types) + np.arange(len(whole))
+    parsed.end[first] = lengths[shredded]
+    parsed.types.extend(unknown(words[number]) for number in whole)
+    kept = inside & ~shredded[word]
+    kept[first] = True
+    return parsed.where(kept), np.bincount(word[kept], minlength=len(words))
