@@ -1,4 +1,6 @@
 import json
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +11,13 @@ from cjk_tfidf.cli import run
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_modifyitems(items):
+    if sys.version_info >= (3, 13) and not find_spec("mecab"):
+        for item in items:
+            if "mecab-ko" in item.name.replace("_", "-"):
+                item.add_marker(pytest.mark.skip(reason="python-mecab-ko has no wheel for this Python"))
 
 
 class Outcome(NamedTuple):

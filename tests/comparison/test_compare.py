@@ -76,9 +76,9 @@ def test_no_text_gives_no_figures(texts):
 
 
 def test_a_sentence_on_the_command_line_is_shown_aligned(cli):
-    status, out, _ = cli("compare", "눈물을 흘렸다", "--tokenizers", "mecab-ko, whitespace")
+    status, out, _ = cli("compare", "눈물을 흘렸다", "--tokenizers", "kiwi, whitespace")
     assert status == 0
-    assert out.splitlines()[:2] == ["mecab-ko    눈물|을  흘리다|었|다", "whitespace  눈물을   흘렸다"]
+    assert out.splitlines()[:2] == ["kiwi        눈물|을  흘리다|었|다", "whitespace  눈물을   흘렸다"]
 
 
 def test_programs_get_tidy_rows_or_one_table(cli):
