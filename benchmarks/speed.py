@@ -15,6 +15,7 @@ from benchmarks.processes import PLAIN, Command, ours, print_table, seconds, sid
 TARGETS = [
     ("ja-news, plain", "ja-news, fugashi", 5, 8, "ja-news, bare"),
     ("ja-news, plain", "ja-news, ipadic in 2 processes", 1.4, 2, "ja-news, bare"),
+    ("ja-news, plain, mecab", "ja-news, fugashi", 5, 8, "ja-news, bare"),
     ("ja-news, default", "ja-news, fugashi", 3.5, 6, "ja-news, bare"),
     ("ja-news, plain, saved", "ja-news, fugashi", 25, 50, None),
     ("ko-articles, plain, kiwi", "ko-articles, kiwi-batch", 1.15, 1.4, "ko-articles, bare"),
@@ -44,6 +45,7 @@ def commands(data: Path, folder: Path) -> dict[str, Command]:
     return {
         "ja-news, plain": keywords(ja, *PLAIN),
         "ja-news, fugashi": module("recipes", "fugashi", ja),
+        "ja-news, plain, mecab": keywords(ja, *PLAIN, "--tokenizer", "mecab"),
         "ja-news, default": keywords(ja),
         "ja-news, ipadic in 2 processes": module("recipes", "ipadic", ja, 2),
         "ja-news, plain, saved": keywords(folder / "saved", *PLAIN),

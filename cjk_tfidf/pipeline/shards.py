@@ -15,7 +15,7 @@ from cjk_tfidf.tokenizers.table import TokenTable
 
 # In characters of Japanese. A shard is then a few tenths of a second of work: enough to pay for handing it over.
 SHARD_SIZE = 500_000
-_KOREAN_COST = 5
+_KOREAN_COST = 3
 _DOCUMENT_COST = 10
 _STRAY_SPACING, _MAX_STRAYS = 100_000, 1000  # characters for each, and in all
 _KOREAN = re.compile(f"[{HANGUL}]")

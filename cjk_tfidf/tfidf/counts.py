@@ -24,7 +24,9 @@ class Counts:
     @classmethod
     def of(cls, row: Array, column: Array, shape: tuple[int, int]) -> "Counts":
         """Count (row, column) pairs."""
-        cells = (row * shape[1] + column).astype(np.uint32 if shape[0] * shape[1] < 2**32 else np.int64)
+        cells = row.astype(np.uint32 if shape[0] * shape[1] < 2**32 else np.int64)
+        cells *= shape[1]
+        np.add(cells, column, out=cells, casting="unsafe")
         cells.sort()
         return cls.of_sorted(cells, shape)
 

@@ -85,8 +85,8 @@ def test_a_token_has_its_surface_base_tag_class_and_span():
 
 
 def test_kiwi_fast_reads_an_ambiguous_word_in_its_context():
-    assert terms("예쁜 입은 작다.", tokenizer="kiwi-fast") == {"예쁘다", "입", "작다"}
-    assert terms("한복을 입은 사람", tokenizer="kiwi-fast") == {"한복", "입다", "사람"}
+    assert terms("손님은 총 세 명", tokenizer="kiwi-fast") == {"손님"}
+    assert "총" in terms("그는 장난감 총 두 자루를 샀다", tokenizer="kiwi-fast")
 
 
 def test_kiwi_fast_reads_a_particle_after_a_symbol():

@@ -21,7 +21,7 @@ from cjk_tfidf.tokenizers.scan import Piece, Scan
 from cjk_tfidf.tokenizers.table import TokenType
 
 CACHED_WORDS = 200_000  # about 50 MB
-CLOSE_CALL = 2.0  # in log probability
+CLOSE_CALL = 1.0  # in log probability
 
 _WORD = re.compile(rf"([{HANGUL}]+|[0-9]+|[{HAN}]+|[^\W\d_{HANGUL}{HAN}]+|\.+|\S)")
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"\S{0,2} ?\Z"), re.compile(rf"[^\s{HANGUL}]{{0,2}} ?[{HANGUL}0-9q]{{0,2}}")
@@ -80,22 +80,17 @@ def _tokens(found: Sequence[Reading]) -> Scan:
 @lru_cache(CACHED_WORDS)
 def _alone(word: str) -> Reading | None:
     """A word's reading, or None if it needs its context."""
-    found = morphemes(word)
-    return None if found and "가" <= word < "힤" and _is_ambiguous(word, found[0]) else tuple(map(_shared, found))
+    return None if len(word) == 1 and "가" <= word <= "힣" and _is_ambiguous(word) else tuple(map(_shared, morphemes(word)))
 
 
-def _is_ambiguous(word: str, first: Placed) -> bool:
-    """Nearly all doubt is about a first morpheme of one syllable: 물을 is water, or a form of 묻다 (ask)."""
-    _, end, (_, _, tag, _) = first
-    if (end > 1 and tag != "IC") or len(word) > 3:
-        return False
-    (best, lead), *others = readings(word, 3)
-    return any(lead - score < CLOSE_CALL and _content(other) != _content(best) for other, score in others)
+def _is_ambiguous(syllable: str) -> bool:
+    """Half of what context would mend is in words of one syllable: 총 is "gun" or "in all"."""
+    (best, lead), *others = readings(syllable, 3)
+    return any(lead - score < CLOSE_CALL and _nouns(other) != _nouns(best) for other, score in others)
 
 
-def _content(tokens: list[Any]) -> list[str]:
-    """The nouns, and the irregular stems, which other verbs can look like: 걸었다 is 걷다 or 걸다."""
-    return [token.form for token in tokens if token.tag in ("NNG", "NNP", "VV-I")]
+def _nouns(tokens: list[Any]) -> list[str]:
+    return [token.form for token in tokens if token.tag in ("NNG", "NNP")]
 
 
 def _in_context(text: str, start: int, end: int) -> Reading:
