@@ -23,7 +23,7 @@ class Format(NamedTuple):
         try:
             return getattr(import_module(f"{__package__}.{module}"), function)
         except ModuleNotFoundError as error:
-            raise InputError(f"reading it needs {error.name}. Run: pip install 'cjk-tfidf[documents]'") from None
+            raise InputError(f"reading it needs {error.name}. Run: pip install '.[documents]'") from None
 
 
 FORMATS = {

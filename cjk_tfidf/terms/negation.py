@@ -74,6 +74,7 @@ _ROLES = {  # a later trait overrides an earlier one; 0 stands for any token of 
     0: {WordClass.ADJECTIVE: "A", WordClass.VERB: "V", WordClass.NOUN: "n", WordClass.USER_WORD: "n"},
     Trait.STEM: {WordClass.ADJECTIVE: "S"},
     Trait.DETACHED: {WordClass.NOUN: "-"},
+    Trait.HONORIFIC: {WordClass.NOUN: "n"},
     Trait.LIGHT: {WordClass.VERB: "L"},
     Trait.INFLECTS: {WordClass.SUFFIX: "L"},  # after a user word, which it does not join
     Trait.BRIDGE: {WordClass.AUXILIARY: "b", WordClass.PARTICLE: "t", WordClass.ENDING: "e"},

@@ -68,7 +68,11 @@ def _nouns(first: Array, last: Array) -> Spans:
 def _noun_like(tokens: TokenTable, spans: Spans) -> Array:
     traits = tokens.traits[spans.last]
     stem = (spans.word_class == WordClass.ADJECTIVE) & (traits & Trait.STEM != 0)
-    return (NOUNS.take(spans.word_class) | stem) & (traits & Trait.DETACHED == 0) & ~spans.negated
+    return (
+        (NOUNS.take(spans.word_class) | stem)
+        & ((traits & Trait.DETACHED == 0) | (spans.first != spans.last))
+        & ~spans.negated
+    )
 
 
 def _parts(tokens: TokenTable, spans: Spans, compounds: Array) -> tuple[Spans, Array]:

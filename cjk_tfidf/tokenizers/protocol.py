@@ -51,6 +51,7 @@ class Trait:
     SUBJECT = 1 << 10  # が, 이: can stand between a noun and its absence
     GENITIVE = 1 << 11  # の, 의
     HEDGE = 1 << 12  # carries a negation back to the adjective before it: とは言えない, 편은 아니다
+    HONORIFIC = 1 << 13  # a detached suffix that still joins a single character: 奥さん, 손님
 
 
 class Token(NamedTuple):

@@ -8,7 +8,7 @@ try:
     from sklearn.base import BaseEstimator, TransformerMixin
     from sklearn.utils.validation import check_is_fitted
 except ImportError:
-    raise ImportError("TfidfVectorizer needs scikit-learn: pip install 'cjk-tfidf[sklearn]'") from None
+    raise ImportError("TfidfVectorizer needs scikit-learn: pip install '.[sklearn]'") from None
 
 from cjk_tfidf.api.sources import Source
 from cjk_tfidf.arrays import Array

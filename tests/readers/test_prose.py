@@ -125,7 +125,7 @@ def test_pdfs_that_cannot_be_read_say_why(desk):
 def test_a_missing_extra_gives_the_install_command(desk, monkeypatch):
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
     monkeypatch.delitem(sys.modules, "cjk_tfidf.readers.prose.pdf", raising=False)
-    assert "pip install 'cjk-tfidf[documents]'" in desk.error(desk.save("a.pdf", b"%PDF-1.4"))
+    assert "pip install '.[documents]'" in desk.error(desk.save("a.pdf", b"%PDF-1.4"))
 
 
 @pytest.mark.parametrize(

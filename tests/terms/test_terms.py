@@ -23,6 +23,11 @@ def test_plurals_dates_and_adverbs_stay_out_of_compounds():
     assert set(counts("학생들이 3명 왔다", filter="nouns")) == {"학생"}
 
 
+def test_an_honorific_stays_only_where_it_makes_the_word():
+    assert set(counts("奥さんとお母さんと店員さんと田中さん")) == {"奥さん", "お母さん", "店員", "田中"}
+    assert set(counts("손님과 고객님이")) == {"손님", "고객"}
+
+
 def test_a_compound_never_spans_a_gap():
     assert set(counts("売上 利益\n原価\t在庫")) == {"売上", "利益", "原価", "在庫"}
 

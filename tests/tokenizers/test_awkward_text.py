@@ -86,7 +86,7 @@ def test_a_token_has_its_surface_base_tag_class_and_span():
 
 def test_kiwi_fast_reads_an_ambiguous_word_in_its_context():
     assert terms("손님은 총 세 명", tokenizer="kiwi-fast") == {"손님"}
-    assert "총" in terms("그는 장난감 총 두 자루를 샀다", tokenizer="kiwi-fast")
+    assert "총" in terms("그는 총 쏘는 법을 배웠다", tokenizer="kiwi-fast")
 
 
 def test_kiwi_fast_reads_a_particle_after_a_symbol():

@@ -23,7 +23,8 @@ _KINDS[[WordClass.ADJECTIVE, WordClass.VERB]] = Kind.OPINION, Kind.VERB
 
 def kinds(tokens: TokenTable, spans: Spans) -> Array:
     kind = _KINDS[spans.word_class]
-    kind[tokens.traits[spans.last] & (Trait.NEGATING | Trait.LIGHT | Trait.DETACHED) != 0] = Kind.OTHER
+    slight = tokens.traits[spans.last] & (Trait.NEGATING | Trait.LIGHT | Trait.DETACHED) != 0
+    kind[slight & (spans.first == spans.last)] = Kind.OTHER
     kind[spans.negated] = Kind.OPINION
     return kind
 

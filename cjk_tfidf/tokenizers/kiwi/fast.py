@@ -80,7 +80,11 @@ def _tokens(found: Sequence[Reading]) -> Scan:
 @lru_cache(CACHED_WORDS)
 def _alone(word: str) -> Reading | None:
     """A word's reading, or None if it needs its context."""
-    return None if len(word) == 1 and "가" <= word <= "힣" and _is_ambiguous(word) else tuple(map(_shared, morphemes(word)))
+    return (
+        None
+        if len(word) == 1 and "가" <= word <= "힣" and _is_ambiguous(word)
+        else tuple(map(_shared, morphemes(word)))
+    )
 
 
 def _is_ambiguous(syllable: str) -> bool:

@@ -59,8 +59,9 @@ _WORDS = [
     (WordClass.ENDING, Trait.BRIDGE, "지 고 진"),
     (WordClass.ENDING, Trait.HEDGE, "은 ᆫ 는 을 ᆯ 다고 라고"),
     (WordClass.DEPENDENT_NOUN, Trait.HEDGE, "편 것 거 수"),
+    (WordClass.SUFFIX, Trait.DETACHED | Trait.HONORIFIC, "님"),
     (WordClass.SUFFIX, Trait.STEM, "적"),
-    (WordClass.SUFFIX, Trait.DETACHED, "들 님 쯤 께 끼리 여 씩 짜리 째 네 가량"),
+    (WordClass.SUFFIX, Trait.DETACHED, "들 쯤 께 끼리 여 씩 짜리 째 네 가량"),
     (WordClass.SYMBOL, Trait.COUNTER, "% ℃"),
     (
         WordClass.NOUN,

@@ -44,7 +44,7 @@ _DETACHED = {
         今後 現在 最近 近年 従来 当時 当初 以前 以降 以後 以上 以下 以外 以内 以来 毎日 毎回 毎年 毎月 毎週 普段 その後
         場合 際 ため 為 とき こと もの ところ うち ほか まま よう 等 実際 結局 一番 全て すべて 全部 多く 多数 大変 是非
         それぞれ 自体 自身 同様 本来 一方 当該 上記 下記 正直 ほとんど たくさん
-        事 少々 多少 若干 再度 連日 一応 一度 一切 一見 随時 通常 当然 当日 翌日 前日 先程 最初 元々
+        事 少々 多少 若干 再度 連日 一応 一度 一切 一見 当然 先程 最初 元々
     """,
 }
 _DETACHED_WORDS = {(word_class, word) for word_class, words in _DETACHED.items() for word in words.split()}
@@ -68,6 +68,8 @@ def _traits_of(word_class: WordClass, base: str, surface: str) -> int:
     match word_class:
         case WordClass.PREFIX if base in "非不無未反脱":
             return Trait.NEGATING
+        case WordClass.SUFFIX if base in ("さん", "殿"):
+            return traits | Trait.HONORIFIC
         case WordClass.SUFFIX if base not in _KIND_SUFFIXES:
             return traits | Trait.COUNTER
         case WordClass.VERB if base in _LIGHT_VERBS:
