@@ -1,11 +1,13 @@
 """The commands `keywords`, `tokenize` and `explain`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
 
 from cjk_tfidf.cli import options
 from cjk_tfidf.cli.running import Invocation
+from cjk_tfidf.errors import InputError
 from cjk_tfidf.settings import TOKENIZING
 
 
@@ -19,14 +21,21 @@ from cjk_tfidf.settings import TOKENIZING
 @options.settings()
 @options.model
 @options.scheduler
+@click.option("--parts", type=options.PATH, metavar="FOLDER", help="Have each worker write its own files here.")
 @options.output
-def keywords(by: str | None, overall: bool, no_excerpts: bool, **chosen: Any) -> None:
+def keywords(by: str | None, overall: bool, no_excerpts: bool, parts: Path | None, **chosen: Any) -> None:
     """List the keywords of each document, each group, or the whole corpus."""
     from cjk_tfidf.api.keywords import keyword_results
 
+    if parts and (by or overall or chosen["output"]):
+        raise InputError("--parts writes the keywords of each document, so it can't go with --by, --overall or -o.")
     invocation = Invocation(chosen)
     with invocation.job() as job:
-        if invocation.format == "html":
+        if parts:
+            from cjk_tfidf.pipeline.keyword_parts import write_parts
+
+            write_parts(parts, chosen["format"] or "jsonl", job.run, job.shards(), job.settings, job.background())
+        elif invocation.format == "html":
             from cjk_tfidf.pages.keywords.page import page_of
 
             invocation.write_page(page_of(job, by, overall, not no_excerpts))

@@ -66,6 +66,16 @@ def test_keywords_equal_the_local_run(cli, cluster, articles, options):
     assert cli(*command, "--scheduler", cluster.address).records == cli(*command).records
 
 
+def test_workers_write_parts_that_add_up_to_the_local_result(cli, cluster, articles, tmp_path):
+    assert cli("keywords", articles, "--scheduler", cluster.address, "--parts", tmp_path / "out").status == 0
+    parts = sorted((tmp_path / "out").iterdir())
+    assert len(parts) > 2
+    assert "".join(part.read_text("utf-8") for part in parts) == cli("keywords", articles, "--format", "jsonl").out
+    assert "exists already" in cli("keywords", articles, "--parts", tmp_path / "out").err
+    assert cli("keywords", articles, "--text", "nothing", "--parts", tmp_path / "failed").status == 2
+    assert [path.name for path in tmp_path.iterdir()] == ["out"]
+
+
 def test_a_model_equals_the_local_one(cli, cluster, articles, tmp_path):
     assert cli("fit", articles, "-o", tmp_path / "remote", "--scheduler", cluster.address).status == 0
     cli("fit", articles, "-o", tmp_path / "local")
