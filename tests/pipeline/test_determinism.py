@@ -27,8 +27,9 @@ def test_results_do_not_depend_on_shards_or_document_order(documents, question, 
 
 
 def test_results_do_not_depend_on_workers(documents, small_shards):
+    others = set(multiprocessing.active_children())  # scikit-learn keeps its own workers
     assert cjk_tfidf.extract_keywords(documents, jobs=2) == cjk_tfidf.extract_keywords(documents, jobs=1)
-    assert not multiprocessing.active_children()
+    assert set(multiprocessing.active_children()) <= others
 
 
 def test_missing_and_empty_documents_keep_their_place():
