@@ -24,7 +24,7 @@ class Counts:
     @classmethod
     def of(cls, row: Array, column: Array, shape: tuple[int, int]) -> "Counts":
         """Count (row, column) pairs."""
-        cells = row.astype(np.uint32 if shape[0] * shape[1] < 2**32 else np.int64)
+        cells: Array = row.astype(np.uint32 if shape[0] * shape[1] < 2**32 else np.int64)
         cells *= shape[1]
         np.add(cells, column, out=cells, casting="unsafe")
         cells.sort()
