@@ -25,21 +25,21 @@ class Joined:
         return scan._replace(start=scan.start + shift, end=scan.end + shift)
 
 
-class Occurrences(NamedTuple):
+class Repeats(NamedTuple):
     distinct: list[str]
     number: Array  # in `distinct`
     start: Array
     end: Array
 
     @classmethod
-    def of(cls, pattern: re.Pattern[str], text: str) -> "Occurrences":
+    def of(cls, pattern: re.Pattern[str], text: str) -> "Repeats":
         """The matches of a pattern whose one group is all of it."""
         parts = pattern.split(text)
         edges = offsets_of(np.fromiter(map(len, parts), np.int64, len(parts)))
         return cls(*numbered(parts[1::2]), edges[1:-1:2], edges[2:-1:2])
 
     @classmethod
-    def at(cls, start: Array, end: Array, codes: Array) -> "Occurrences":
+    def at(cls, start: Array, end: Array, codes: Array) -> "Repeats":
         """Short stretches that are too many to make a Python string of each."""
         stretches = Strings(codes.take(expand(start, end - start)), offsets_of(end - start))
         examples, number = factorize(stretches.hashes())

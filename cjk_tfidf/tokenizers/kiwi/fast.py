@@ -16,7 +16,7 @@ import numpy as np
 from cjk_tfidf.arrays import Array, encode, factorize
 from cjk_tfidf.text.scripts import HAN, HANGUL
 from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi, Placed, describe, morphemes, readings
-from cjk_tfidf.tokenizers.repeats import Joined, Occurrences, laid_out, numbered
+from cjk_tfidf.tokenizers.repeats import Joined, Repeats, laid_out, numbered
 from cjk_tfidf.tokenizers.scan import Piece, Scan
 from cjk_tfidf.tokenizers.table import TokenType
 
@@ -45,7 +45,7 @@ Reading = tuple[_Shared, ...]
 class KiwiFast(Kiwi):
     def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
         joined = Joined(text, pieces)
-        words, word, start, end = Occurrences.of(_WORD, joined.text)
+        words, word, start, end = Repeats.of(_WORD, joined.text)
         host = _hosts(encode(joined.text), start)
 
         examples, reading = factorize(word * len(_HOSTS) + host)
@@ -80,11 +80,9 @@ def _tokens(found: Sequence[Reading]) -> Scan:
 @lru_cache(CACHED_WORDS)
 def _alone(word: str) -> Reading | None:
     """A word's reading, or None if it needs its context."""
-    return (
-        None
-        if len(word) == 1 and "가" <= word <= "힣" and _is_ambiguous(word)
-        else tuple(map(_shared, morphemes(word)))
-    )
+    if len(word) == 1 and "가" <= word <= "힣" and _is_ambiguous(word):
+        return None
+    return tuple(map(_shared, morphemes(word)))
 
 
 def _is_ambiguous(syllable: str) -> bool:

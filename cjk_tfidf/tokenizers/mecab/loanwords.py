@@ -10,7 +10,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, encode, offsets_of, owners
 from cjk_tfidf.text.scripts import Script, scripts_of
-from cjk_tfidf.tokenizers.repeats import Occurrences
+from cjk_tfidf.tokenizers.repeats import Repeats
 from cjk_tfidf.tokenizers.scan import Scan
 from cjk_tfidf.tokenizers.table import TokenType
 
@@ -21,7 +21,7 @@ _INFLECTIONS = encode("っらりるれろいく")
 _RECOMMENDATION = re.compile("お(?:すすめ|[勧薦奨]め|ススメ)(?![ァ-ー])")
 
 
-def find_loanwords(text: str, codes: Array) -> Occurrences:
+def find_loanwords(text: str, codes: Array) -> Repeats:
     """But not the stem of a verb or an adjective, such as トラブる."""
     katakana = (scripts_of(codes) == Script.KATAKANA) | (codes == ord("ー"))
     for word in _RECOMMENDATION.finditer(text):
@@ -30,7 +30,7 @@ def find_loanwords(text: str, codes: Array) -> Occurrences:
     chosen = (
         (end - start >= _SHORTEST) & (codes[start] != ord("ー")) & (codes[end][:, None] != _INFLECTIONS).all(axis=1)
     )
-    return Occurrences.at(start[chosen], end[chosen], codes)
+    return Repeats.at(start[chosen], end[chosen], codes)
 
 
 def mended(words: list[str], parsed: Scan, sizes: Array, unknown: Callable[[str], TokenType]) -> tuple[Scan, Array]:
