@@ -10,6 +10,7 @@ from cjk_tfidf.arrays.ragged import (
     run_starts,
     run_sums,
     shifted,
+    sorting_order,
     sum_by,
 )
 from cjk_tfidf.arrays.strings import BASE, Strings, decode, encode
@@ -28,5 +29,6 @@ __all__ = [
     "run_starts",
     "run_sums",
     "shifted",
+    "sorting_order",
     "sum_by",
 ]

@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
 
+_WORTH_PACKING = 500  # values
+
 
 def offsets_of(lengths: ArrayLike) -> Array:
     """
@@ -55,14 +57,32 @@ def run_sums(flags: Array, starts: Array) -> Array:
     return np.concatenate([before[1:], total[-1:]])[: len(starts)] - before
 
 
+def sorting_order(values: Array) -> Array:
+    """Like `argsort`. NumPy sorts whole numbers five times as fast as their places, so each carries its place."""
+    if len(values) < _WORTH_PACKING or values.dtype.kind not in "ui":
+        return values.argsort()
+    lowest, place_bits = values.min(), (len(values) - 1).bit_length()
+    lost_bits = max((int(values.max()) - int(lowest)).bit_length() + place_bits - 64, 0)
+    packed = np.subtract(values, lowest, dtype=np.uint64, casting="unsafe")
+    packed >>= lost_bits
+    packed <<= place_bits
+    packed |= np.arange(len(values), dtype=np.uint64)
+    packed.sort()
+    packed &= (1 << place_bits) - 1
+    order = packed.view(np.int64)
+    if lost_bits and ((nearly := values.take(order))[1:] < nearly[:-1]).any():
+        return order[nearly.argsort(kind="stable")]
+    return order
+
+
 def factorize(values: Array) -> tuple[Array, Array]:
     """The place of one example of each distinct value, in order of value, and each item's number in that order.
 
     >>> [part.tolist() for part in factorize(np.array([7, 3, 5]))]
     [[1, 2, 0], [2, 0, 1]]
     """
-    order = values.argsort()
-    starts = run_starts(values[order])
+    order = sorting_order(values)
+    starts = run_starts(values.take(order))
     numbers = np.empty(len(values), np.intp)
     numbers[order] = owners(np.append(starts, len(values)))
     return order[starts], numbers

@@ -74,8 +74,10 @@ class Strings:
 
     def hashes(self) -> Array:
         """A 64-bit hash of each string. Among a hundred million strings, the chance of any clash is 0.03%."""
-        lengths = self.lengths
-        powers = np.full(lengths.max(initial=0), BASE).cumprod()
-        sums = np.zeros(len(self.codes) + 1, np.uint64)
-        (self.codes * powers[expand(np.zeros_like(lengths), lengths)]).cumsum(out=sums[1:])
-        return sums[self.offsets[1:]] - sums[self.offsets[:-1]]
+        # Each character is weighed by its place in the whole column, and each sum is then scaled back to its string.
+        size = len(self.codes)
+        powers = np.full(size + 1, BASE).cumprod()
+        sums = np.zeros(size + 1, np.uint64)
+        np.multiply(self.codes, powers[:-1], out=sums[1:]).cumsum(out=sums[1:])
+        scale = powers.take(size - self.offsets[:-1]) * np.uint64(pow(int(BASE), -size - 1, 1 << 64))
+        return np.diff(sums.take(self.offsets)) * scale

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, Strings, factorize, owners
+from cjk_tfidf.arrays import Array, Strings, factorize, owners, sorting_order
 from cjk_tfidf.tfidf.counts import Counts
 
 
@@ -34,8 +34,8 @@ def best(counts: Counts, score: Array, labels: Strings, top: int) -> Ranked:
     row = counts.row[entry]
     # Two quick sorts of whole numbers: by score then label, and by row then that.
     place = np.empty(len(entry), np.int64)
-    place[(factorize(-score[entry])[1] * len(names) + alphabetical[term]).argsort()] = np.arange(len(entry))
-    order = (row * len(entry) + place).argsort()
+    place[sorting_order(factorize(-score[entry])[1] * len(names) + alphabetical[term])] = np.arange(len(entry))
+    order = sorting_order(row * len(entry) + place)
     offsets = row.searchsorted(np.arange(counts.row_count + 1))
     ranked = Ranked(entry[order], offsets, np.array(names, object)[term[order]])
     return ranked.where(ranked.places() < top) if top else ranked

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cjk_tfidf.arrays import BASE, Array, Strings, expand, lookup, run_starts
+from cjk_tfidf.arrays import BASE, Array, Strings, expand, lookup, run_starts, sorting_order
 
 Tallies = dict[str, Array]
 
@@ -38,7 +38,7 @@ class Vocabulary:
 
     def statistics(self) -> "Statistics":
         """One row for each term, labelled with its commonest spelling."""
-        order = self.key.argsort()
+        order = sorting_order(self.key)
         starts = run_starts(self.key[order])
         tallies = {name: _sums(tally[order], starts) for name, tally in self.tallies.items()}
         best = _commonest(self, order, starts)
@@ -56,7 +56,7 @@ def term_count(tallies: Tallies) -> int:
 
 def merge(parts: Sequence[Vocabulary]) -> Vocabulary:
     spelling = np.concatenate([part.spelling for part in parts])
-    order = spelling.argsort()
+    order = sorting_order(spelling)
     starts = run_starts(spelling[order])
     rows = order[starts]
     return Vocabulary(

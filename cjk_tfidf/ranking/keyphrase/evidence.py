@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, owners, run_starts, run_sums
+from cjk_tfidf.arrays import Array, owners, run_starts, run_sums, sorting_order
 from cjk_tfidf.ranking.keyphrase.context import PROPERTIES, properties
 from cjk_tfidf.ranking.keyphrase.shape import kinds, shapes
 from cjk_tfidf.terms.phrases import Candidates
@@ -42,7 +42,7 @@ def gather(tokens: TokenTable, candidates: Candidates, column: Array, column_cou
     """Count the candidates, whose occurrences fall in the given columns."""
     spans = candidates.terms.spans
     cell = tokens.document[spans.first] * column_count + column
-    order = cell.argsort()
+    order = sorting_order(cell)
     cell = cell[order]
     counts = Counts.of_sorted(cell, (tokens.document_count, column_count))
     starts = run_starts(cell)

@@ -1,7 +1,7 @@
 """Look words up in a compiled MeCab dictionary.
 
 Printing a token's features costs MeCab half as much again as finding the token. So the tagger prints only
-the surface and context id, and the features of each distinct token are read here, once.
+its length and context id, and the features of each distinct token are read here, once.
 """
 
 import mmap
@@ -50,6 +50,9 @@ class Lexicon:
             return []
         first = self._entries_at + (found >> 8) * _ENTRY.size
         return list(_ENTRY.iter_unpack(self._data[first : first + (found & 0xFF) * _ENTRY.size]))
+
+    def all_entries(self) -> list[tuple[int, int, int]]:
+        return list(_ENTRY.iter_unpack(self._data[self._entries_at : self._features_at]))
 
     def features(self, features_at: int) -> list[str]:
         """The first fields of an entry, and the rest as one."""

@@ -1,0 +1,63 @@
+"""Describe the tokens of one MeCab dictionary, each distinct one once."""
+
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from cjk_tfidf.arrays import BASE, Array, Strings, factorize
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.tokenizers.mecab import ipadic, unidic
+from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
+from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE
+from cjk_tfidf.tokenizers.table import TokenType
+
+# A word in the lexicon is labelled with its context id. Any other gets a number that no context id can be.
+UNKNOWN_LABEL = "{cost}{context}99999"
+_NOUN = ["名詞", "普通名詞", "一般", "*"]
+
+
+class Scheme(Protocol):
+    """How one family of dictionaries lays out its features."""
+
+    def describe(self, lexicon: Lexicon, surface: str, features: list[str], cost: int | None) -> TokenType: ...
+
+
+class Dictionary:
+    """A token's surface and label are enough to find its entry."""
+
+    def __init__(self, folder: Path) -> None:
+        self._lexicon = Lexicon(folder / "sys.dic")
+        features = [self._lexicon.features(place) for _, _, place in self._lexicon.entries("の")]
+        if not any(entry[0] == "助詞" for entry in features):
+            raise InputError(f"{folder} is not a Japanese dictionary with UniDic's or IPADIC's tags.")
+        self._scheme: Scheme = unidic if len(features[0]) >= unidic.FEATURE_COUNT else ipadic
+        unknown = Lexicon(folder / "unk.dic")
+        self._unknown = {
+            int(UNKNOWN_LABEL.format(cost=cost, context=context)): unknown.features(place)
+            for context, cost, place in unknown.all_entries()
+        }
+        self._described: dict[int, TokenType] = {}
+
+    def types(self, surfaces: Strings, labels: Array) -> tuple[list[TokenType], Array]:
+        """The distinct types of some tokens, and the number of each token's type."""
+        identity = (surfaces.hashes() + labels.view(np.uint64)) * BASE
+        examples, type_id = factorize(identity)
+        if len(self._described) > TYPE_CACHE_SIZE:
+            self._described.clear()
+        distinct = identity[examples].tolist()
+        new = examples[~np.fromiter(map(self._described.__contains__, distinct), bool, len(distinct))]
+        described = map(self._describe, surfaces.take(new).tolist(), labels[new].tolist())
+        self._described.update(zip(identity[new].tolist(), described, strict=True))
+        return list(map(self._described.__getitem__, distinct)), type_id
+
+    def unknown_noun(self, surface: str) -> TokenType:
+        return self._scheme.describe(self._lexicon, surface, _NOUN, None)
+
+    def _describe(self, surface: str, label: int) -> TokenType:
+        if label in self._unknown:
+            return self._scheme.describe(self._lexicon, surface, self._unknown[label], None)
+        # Among entries with the same context id, MeCab always picks the cheapest.
+        entries = self._lexicon.entries(surface)
+        _, cost, place = entries[0] if len(entries) == 1 else min([each for each in entries if each[0] == label])
+        return self._scheme.describe(self._lexicon, surface, self._lexicon.features(place), cost)
