@@ -36,7 +36,8 @@ class Pool:
     def _idle_worker(self) -> ProcessPoolExecutor:
         if len(self._latest) == self._size:
             wait(self._latest.values(), return_when=FIRST_COMPLETED)
-        return next((worker for worker, future in self._latest.items() if future.done()), None) or self._start()
+        idle = [worker for worker, future in self._latest.items() if future.done()]
+        return idle[-1] if idle else self._start()  # the first may be wanted for a rare need
 
     def close(self) -> None:
         """At once, even if tasks are running."""

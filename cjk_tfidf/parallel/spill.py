@@ -6,8 +6,24 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from cjk_tfidf.errors import RunError
 from cjk_tfidf.parallel.runner import Task
+
+
+_WORTH_NARROWING = 1000  # numbers
+
+
+class _Pickler(pickle.Pickler):
+    """Writes whole numbers in the narrowest type that holds them, which spares a third of the disk."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if type(value) is np.ndarray and value.dtype.kind in "iu" and value.size > _WORTH_NARROWING:
+            narrow = np.min_scalar_type(value.max())
+            if narrow.itemsize < value.itemsize and value.min() >= 0:
+                return np.asarray, (value.astype(narrow), value.dtype)
+        return NotImplemented
 
 
 @dataclass(frozen=True)
@@ -18,7 +34,7 @@ class Spilled:
     def write(cls, value: Any, path: Path) -> "Spilled":
         try:
             with path.open("wb") as file:
-                pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
+                _Pickler(file, pickle.HIGHEST_PROTOCOL).dump(value)
         except OSError as error:
             raise no_room(path.parent.parent, error) from None
         return cls(path)

@@ -11,7 +11,7 @@ from cjk_tfidf.pipeline.shards import Loadable
 from cjk_tfidf.pipeline.summary import Summary
 from cjk_tfidf.settings import Settings
 
-_MANY_SHARDS = 50  # merging more takes memory that the tokenizers should first give back
+_MANY_SHARDS = 50  # more are merged in steps, with memory that the tokenizers first give back
 _FAN_IN = 16  # vocabularies in one merge
 
 
@@ -58,8 +58,9 @@ class Run:
 
     def merged(self, vocabularies: list[Any]) -> list[Any]:
         """Merge in a tree, until one more task can take all that is left."""
-        if len(vocabularies) > _MANY_SHARDS:
-            self.runner.refresh()
+        if len(vocabularies) <= _MANY_SHARDS:
+            return vocabularies
+        self.runner.refresh()
         while len(vocabularies) > _FAN_IN:
             groups = [tuple(vocabularies[at : at + _FAN_IN]) for at in range(0, len(vocabularies), _FAN_IN)]
             vocabularies = [merged for (merged,) in self.runner.map(merge_task, groups, keep=1)]

@@ -16,6 +16,7 @@ _DOMAIN = r"[a-z0-9][a-z0-9.-]{0,80}\.(?:com|net|org|edu|gov|info|jp|kr|io|co|me
 _URL = f"(?:(?i:(?:h?ttps?|ftp)://|www\\.)|{_DOMAIN})(?:{_URL_PART}|{_URL_WORD})+"
 _EMAIL = r"(?:mailto:)?[A-Za-z0-9][A-Za-z0-9._%+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
 _JOINT = r"(?:[-._&'’](?!https?:)|(?<=\d),(?=\d{3}))"
+_PLAIN = f"{_ALNUM}++(?![!-~’])"  # most terms are, and need no look at the slower patterns
 _TERM = (
     rf"[A-Z]/[A-Z](?!{_ALNUM}|[+#/])|\.NET(?!{_ALNUM})"
     rf"|{_ALNUM}(?:[0-9]+|(?!https?://){_ALNUM}|{_JOINT}(?={_ALNUM}))*+"
@@ -30,7 +31,7 @@ def _address() -> re.Pattern[str]:
 
 @cache
 def _protected() -> re.Pattern[str]:
-    return re.compile(f"(?={_ALNUM}|[.{JAMO}])({_URL}|{_EMAIL}|{_TERM}|[{JAMO}]+)")
+    return re.compile(f"(?={_ALNUM}|[.{JAMO}])({_PLAIN}|{_URL}|{_EMAIL}|{_TERM}|[{JAMO}]+)")
 
 
 def is_address(stretch: str) -> bool:

@@ -57,6 +57,7 @@ def cluster(tmp_path_factory):
 def articles(corpora, monkeypatch):
     monkeypatch.setattr("cjk_tfidf.pipeline.parts.SHARE_BYTES", 3000)
     monkeypatch.setattr("cjk_tfidf.pipeline.run._FAN_IN", 4)
+    monkeypatch.setattr("cjk_tfidf.pipeline.run._MANY_SHARDS", 4)
     return corpora / "ja-articles.jsonl"
 
 

@@ -22,6 +22,7 @@ def test_results_do_not_depend_on_shards_or_document_order(documents, question, 
     whole = cjk_tfidf.extract_keywords(documents, **question)
     request.getfixturevalue("small_shards")
     monkeypatch.setattr("cjk_tfidf.pipeline.run._FAN_IN", 3)
+    monkeypatch.setattr("cjk_tfidf.pipeline.run._MANY_SHARDS", 3)
     backwards = cjk_tfidf.extract_keywords(documents[::-1], jobs=1, **question)
     assert (backwards if question.keys() & {"by", "overall"} else backwards[::-1]) == whole
 

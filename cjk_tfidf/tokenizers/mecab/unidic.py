@@ -1,13 +1,14 @@
 """UniDic's tags as shared word classes, and its lemmas as keys for spelling variants."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 
 from cjk_tfidf.text.scripts import HAN
 from cjk_tfidf.tokenizers.mecab.japanese import Tag, classify_by, token_type, without_long_vowel
 from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
 from cjk_tfidf.tokenizers.protocol import Trait, WordClass
+from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE
 from cjk_tfidf.tokenizers.table import TokenType
 
 FEATURE_COUNT = 12  # at least
@@ -58,6 +59,7 @@ def describe(lexicon: Lexicon, surface: str, features: list[str], cost: int | No
 _CLEAR_LEAD = 3000  # in cost: the likeliest reading of a spelling is then some 70 times as likely as the next
 
 
+@lru_cache(TYPE_CACHE_SIZE // 4)  # the forms of a verb share a spelling
 def _variant_key(lexicon: Lexicon, spelling: str) -> str:
     """The headword that this spelling clearly stands for (りんご for 林檎), or else the spelling itself.
 
