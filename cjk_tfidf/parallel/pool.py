@@ -17,6 +17,7 @@ class Pool:
     """Each worker is started when there is a task for it and the others are busy."""
 
     def __init__(self, size: int, folder: Path, fork: bool) -> None:
+        _reuse_memory()
         if fork:
             context: Any = multiprocessing.get_context("fork")
         else:
@@ -48,11 +49,16 @@ class Pool:
             worker.shutdown(cancel_futures=True)
 
 
+def _reuse_memory() -> None:
+    """Once it has freed a block this large, glibc reuses memory instead of mapping each array and message anew."""
+    bytes(30_000_000)
+
+
 def _prepare_worker(parent: int, folder: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     gc.set_threshold(500_000)  # tasks make many small objects and few cycles
-    bytes(30_000_000)  # once it has freed a block this large, glibc reuses memory instead of mapping each array anew
+    _reuse_memory()
 
     def follow_parent() -> None:
         while os.getppid() == parent:
