@@ -47,7 +47,7 @@ def explanation_of(job: Job, word: str, document: str | None) -> Explanation:
         raise InputError("The word to explain is empty.")
     run, settings, background = job.run, job.settings, job.background()
     results = list(run.each_shard(_count_and_look, job.shards(), settings, word, document, keep=2))
-    counting = run.counting((result[:2] for result in results), settings)
+    counting = run.counting(result[:2] for result in results)
     ids, seen = [result[2] for result in results], [result[3] for result in results]
     if document is not None and not any(document in part for part in ids):
         raise InputError(f"No document has the id {document!r}. The first ids are: {', '.join(ids[0][:5])}.")

@@ -12,6 +12,7 @@ from cjk_tfidf.parallel import InlineRunner, Runner
 from cjk_tfidf.parallel.local import LocalRunner
 from cjk_tfidf.pipeline.run import Run
 from cjk_tfidf.pipeline.shards import Loadable
+from cjk_tfidf.pipeline.summary import never_matched
 from cjk_tfidf.settings import NAMES, Settings, agreed, check_names
 from cjk_tfidf.storage.model import Model
 from cjk_tfidf.tfidf.vocabulary import Statistics
@@ -56,6 +57,8 @@ def start(
     with Run(_runner(source, settings, jobs, client, own_process)) as run:
         run.summary.versions = model.versions if model else {}
         yield Job(source, settings, run, model)
+    if run.summary.matched is not None:
+        run.notes[:0] = never_matched(settings, run.summary.matched)
     if not own_process:
         for note in run.notes:
             warnings.warn(note, stacklevel=4)

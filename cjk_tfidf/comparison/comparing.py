@@ -99,7 +99,6 @@ def _tallied(job: Job, rivals: list[Settings], pairs: int) -> tuple[Tally, list[
     for *kept, part in run.each_shard(tokenize_shard, job.shards(), job.settings, rivals, keep=2 * size + pairs):
         handles.append(kept)
         tally.add(part)
-    run.notes += run.summary.never_matched(job.settings)
     by_result = list(map(list, zip(*handles, strict=True)))
     statistics = [
         run.one(shared_statistics, rival, None, *run.merged(vocabularies), keep=True)

@@ -73,6 +73,7 @@ class Described(NamedTuple):
     ids: list[str]
     cells: dict[str, list[Any]]  # of the wanted columns that the shard has
     word_classes: set[int]
+    matched: set[str]  # user words and synonyms
 
 
 def count_variants(
@@ -97,8 +98,8 @@ def count_variants(
         members = {number: each for number, each in enumerate(variants) if family_of_variant[number] == family}
         for number, rows in zip(members, _stopped(found.terms, family, members.values()), strict=True):
             removals[number] = _removal(found.terms, rows, entry, counted, vocabulary)
-    described = Described(shard.ids, cells, set(np.unique(shard.tokens.types.word_class).tolist()))
-    return *shared, *totals, *map(removals.get, range(len(variants))), described, Summary.of(shard, None, matched)
+    described = Described(shard.ids, cells, set(np.unique(shard.tokens.types.word_class).tolist()), matched)
+    return *shared, *totals, *map(removals.get, range(len(variants))), described, Summary.of(shard)
 
 
 def _entries(shard: Shard, terms: Terms, counted: Counted) -> Array:

@@ -12,7 +12,7 @@ from cjk_tfidf.experiments.paths import relative
 from cjk_tfidf.experiments.result import Experiment
 from cjk_tfidf.experiments.spec import Spec
 from cjk_tfidf.pages.experiment import experiment_page
-from cjk_tfidf.writers.files import write_errors
+from cjk_tfidf.writers.files import unfinished_folder, write_errors
 
 
 def check_folder(folder: Path, spec: Spec) -> None:
@@ -50,19 +50,14 @@ def save(result: Experiment, folder: Path, spec: Spec) -> list[str]:
         "spec": relative(spec.path, target),
         "files": {name: sha256(data).hexdigest() for name, data in files.items()},
     }
-    new = target.with_name(f".{os.urandom(6).hex()}.part")
-    with write_errors(folder):
-        try:
-            new.mkdir(parents=True)
-            for name, data in files.items():
-                (new / name).write_bytes(data)
-            write_lock(result.lock | record, new)
-            if target.exists():
-                return _replace(target, new)
-            new.rename(target)
-            return []
-        finally:
-            shutil.rmtree(new, ignore_errors=True)
+    with unfinished_folder(folder) as new:
+        for name, data in files.items():
+            (new / name).write_bytes(data)
+        write_lock(result.lock | record, new)
+        if target.exists():
+            return _replace(target, new)
+        new.rename(target)
+        return []
 
 
 def _replace(target: Path, new: Path) -> list[str]:

@@ -17,7 +17,7 @@ from cjk_tfidf.experiments.lists import Lists, list_shard
 from cjk_tfidf.experiments.spec import Spec
 from cjk_tfidf.experiments.truth import Truth, wanted_columns
 from cjk_tfidf.pipeline.run import Run
-from cjk_tfidf.pipeline.summary import Summary
+from cjk_tfidf.pipeline.summary import Summary, never_matched
 from cjk_tfidf.results import Columns
 from cjk_tfidf.settings import TOKENIZING, Settings
 from cjk_tfidf.terms.filters import FUNCTION_WORDS
@@ -77,7 +77,8 @@ class Measurer:
         *removals, described = by_output
         if self._first is None:
             self.truth = Truth.of(self.spec, described, self.notes)
-        self.notes += [note for family in families for note in run.summary.never_matched(family)]
+        matched = set[str]().union(*(part.matched for part in described))
+        self.notes += [note for family in families for note in never_matched(family, matched)]
         if len(described) == 1:
             run = Run()  # a lone shard was counted in this process, and is not worth starting workers for
 

@@ -11,7 +11,6 @@ import numpy as np
 from cjk_tfidf.errors import RunError
 from cjk_tfidf.parallel.runner import Task
 
-
 _WORTH_NARROWING = 1000  # numbers
 
 

@@ -1,7 +1,7 @@
 """The second pass: weigh a shard's counts against the corpus, and list each document's keywords."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -82,9 +82,16 @@ def with_ids(ids: list[str], columns: dict[str, list]) -> dict[str, list]:
     return {"id": ids} | {free_name(name, ["id"]): cells for name, cells in columns.items()}
 
 
+def scoring_arguments(
+    run: Run, counting: Counting, settings: Settings, model: Statistics | None
+) -> list[tuple[Any, Any, Settings]]:
+    """The arguments of `keyword_table` for each shard."""
+    shared = run.one(shared_statistics, settings, model, *counting.vocabularies, keep=True)
+    return [(shard, shared, settings) for shard in counting.shards]
+
+
 def keyword_tables(
     run: Run, counting: Counting, settings: Settings, model: Statistics | None = None
 ) -> Iterator[Table]:
-    shared = run.one(shared_statistics, settings, model, *counting.vocabularies, keep=True)
-    results = run.runner.map(keyword_table, ((shard, shared, settings) for shard in counting.shards))
+    results = run.runner.map(keyword_table, scoring_arguments(run, counting, settings, model))
     return (table for (table,) in results)

@@ -66,8 +66,6 @@ def collect(
 ) -> Collected:
     results = run.each_shard(_tally_shard, shards, settings, find, learn, keep=1)
     vocabularies, keyed, documents = map(list, zip(*results, strict=True))
-    if learn:
-        run.notes += run.summary.never_matched(settings)
     return Collected(joined(documents), keyed, summed(run, vocabularies) if learn else None)
 
 
@@ -77,7 +75,8 @@ def _tally_shard(
     shard = source.load(settings)
     found, matched = find(shard.tokens, settings)
     keyed, _, vocabulary = tally(found, len(shard.ids), learn)
-    return vocabulary, keyed, Table(with_ids(shard.ids, shard.columns)), Summary.of(shard, keyed.counts, matched)
+    summary = Summary.of(shard, keyed.counts, matched if learn else None)
+    return vocabulary, keyed, Table(with_ids(shard.ids, shard.columns)), summary
 
 
 def joined(documents: Sequence[Table]) -> Table:

@@ -49,11 +49,10 @@ class Run:
         return result
 
     def count(self, shards: Iterable[Loadable], settings: Settings) -> Counting:
-        return self.counting(self.each_shard(count_shard, shards, settings, keep=2), settings)
+        return self.counting(self.each_shard(count_shard, shards, settings, keep=2))
 
-    def counting(self, pairs: Iterable[tuple[Any, ...]], settings: Settings) -> Counting:
+    def counting(self, pairs: Iterable[tuple[Any, ...]]) -> Counting:
         counted, vocabularies = map(list, zip(*pairs, strict=True))
-        self.notes += self.summary.never_matched(settings)
         return Counting(counted, self.merged(vocabularies))
 
     def merged(self, vocabularies: list[Any]) -> list[Any]:

@@ -21,19 +21,21 @@ class Summary:
     without_terms: int = 0
     tokens: int = 0
     versions: Versions = field(default_factory=dict)
-    matched: set[str] = field(default_factory=set)
+    matched: set[str] | None = None  # the user words and synonyms that occurred, if the run looked for them
 
     @classmethod
     def of(cls, shard: "Shard", counts: Counts | None = None, matched: set[str] | None = None) -> "Summary":
         empty = 0 if counts is None else int((counts.offsets[1:] == counts.offsets[:-1]).sum())
-        return cls(len(shard.ids), empty, len(shard.tokens), shard.tokens.versions, matched or set())
+        return cls(len(shard.ids), empty, len(shard.tokens), shard.tokens.versions, matched)
 
     def add(self, other: "Summary") -> None:
         self.documents += other.documents
         self.without_terms += other.without_terms
         self.tokens += other.tokens
         self.versions = combined(self.versions, other.versions)
-        self.matched |= other.matched
+        if other.matched is not None:
+            self.matched = self.matched or set()
+            self.matched |= other.matched
 
     def __str__(self) -> str:
         documents = counted(self.documents, "document")
@@ -41,15 +43,16 @@ class Summary:
         tokenizers = f" by {', '.join(self.versions)}" if self.versions else ""
         return f"{documents}{empty}, {self.tokens:,} tokens{tokenizers}"
 
-    def never_matched(self, settings: Settings) -> list[str]:
-        """A note for each of the user's lists that has entries which no document held."""
-        notes = []
-        for listed in (*settings.user_words, *settings.synonyms):
-            missing = [
-                f"{word} (line {line})"
-                for word, line in listed.words()
-                if word not in self.matched and fold(clean_word(word)) not in self.matched
-            ]
-            if missing:
-                notes.append(f"{listed.name}: never matched: {some(missing, _NAMED)}")
-        return notes
+
+def never_matched(settings: Settings, matched: set[str]) -> list[str]:
+    """A note for each of the user's lists that has entries which no document held."""
+    notes = []
+    for listed in (*settings.user_words, *settings.synonyms):
+        missing = [
+            f"{word} (line {line})"
+            for word, line in listed.words()
+            if word not in matched and fold(clean_word(word)) not in matched
+        ]
+        if missing:
+            notes.append(f"{listed.name}: never matched: {some(missing, _NAMED)}")
+    return notes

@@ -56,7 +56,6 @@ class Index:
         settings, run = job.settings, job.run
         results = run.each_shard(_read_shard, job.shards(keep), settings, exact, details, keep=1 if exact else 3)
         *vocabularies, parts = map(list, zip(*results, strict=True))
-        run.notes += run.summary.never_matched(settings)
         # A model has counted only the first field.
         backgrounds = [job.model.statistics("tfidf") if job.model else None, None, None]
         spaces = [

@@ -103,7 +103,7 @@ def _effects(job: Job, unlisted: Settings, checked: Settings, same_as: list[int]
         for first, (filtered, written) in zip(same_as, tally.tolist(), strict=True):
             effects[first].filtered += filtered
             effects[first].written += written
-    counting = run.counting(((counted, vocabulary) for counted, vocabulary, _ in shards), unlisted)
+    counting = run.counting((counted, vocabulary) for counted, vocabulary, _ in shards)
     shared = run.one(shared_statistics, unlisted, None, *counting.vocabularies, keep=True)
     arguments = ((counted, blame, shared, unlisted) for counted, _, blame in shards)
     for documents, keywords in run.runner.map(lost_keywords, arguments):

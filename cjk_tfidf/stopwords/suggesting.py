@@ -11,9 +11,10 @@ from cjk_tfidf.api.sources import source_of
 from cjk_tfidf.arrays import Array, lookup
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.pipeline.counting import Counted, all_statistics, count_found
+from cjk_tfidf.pipeline.groups import group_labels
 from cjk_tfidf.pipeline.run import Counting
 from cjk_tfidf.pipeline.shards import Loadable
-from cjk_tfidf.results import Table, Tabular, shown
+from cjk_tfidf.results import Table, Tabular
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.stopwords import spread
 from cjk_tfidf.terms.recipe import find_terms
@@ -88,7 +89,7 @@ def suggestions_of(job: Job, by: str | None, min_evenness: float) -> Suggestions
         raise InputError(f"min_evenness must be from 0 to 1, not {min_evenness}.")
     run, settings = job.run, replace(job.settings, rank="tfidf")
     results = list(run.each_shard(_count, job.shards((by,) if by else ()), settings, keep=2))
-    counting = run.counting((result[:2] for result in results), settings)
+    counting = run.counting(result[:2] for result in results)
     lengths, spared = (np.concatenate([result[place] for result in results]) for place in (2, 3))
     terms = run.one(all_statistics, settings, None, *counting.vocabularies)
     common = within_df(terms.df, settings.min_df, settings.max_df, terms.documents) & (terms.df >= _MIN_DOCUMENTS)
@@ -138,7 +139,7 @@ def _across_groups(job: Job, counting: Counting, keys: Array, by: str) -> Array:
 def _by_group(counted: Counted, keys: Array, by: str) -> tuple[dict[str, int], dict[tuple[str, int], int]]:
     """Each group's length, and its count of each of the words."""
     counts = counted.counts
-    labels = [shown(cell).strip() for cell in counted.columns.get(by, [None] * counts.row_count)]
+    labels = group_labels(counted.columns.get(by, [None] * counts.row_count))
     names, group = np.unique(np.array(labels, object), return_inverse=True)
     word, wanted = (each[counts.column] for each in lookup(keys, counted.local.key))
     cells, cell = np.unique((group[counts.row] * len(keys) + word)[wanted], return_inverse=True)

@@ -82,7 +82,6 @@ def fit_model(run: Run, shards: Iterable[Loadable], settings: Settings) -> Model
     vocabularies = {
         rank: run.one(merge_task, *run.merged(list(parts))) for rank, parts in zip(ranks, by_rank, strict=True)
     }
-    run.notes += run.summary.never_matched(settings)
     return Model(settings, run.summary.versions, vocabularies)
 
 

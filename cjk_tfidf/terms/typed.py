@@ -99,9 +99,8 @@ class WordMatcher:
         """The number of the word that each form matches, or -1."""
         found = np.full(len(forms), -1)
         for column in (forms.base_spelling, forms.base_key, *([] if forms.key is forms.base_key else [forms.key])):
-            likely = self._top_bits.take((column >> _HASH_SHIFT).view(np.int64)).nonzero()[
-                0
-            ]  # spares most forms the search
+            # This spares most forms the search.
+            likely = self._top_bits.take((column >> _HASH_SHIFT).view(np.int64)).nonzero()[0]
             places, there = lookup(self.keys, column[likely])
             found[likely[there]] = self._word[places[there]]
         return found

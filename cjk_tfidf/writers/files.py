@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,7 +31,7 @@ def atomic(path: Path) -> Iterator[Path]:
             yield path  # a device or a pipe must not be replaced
             return
         target = path.resolve()
-        temporary = target.with_name(f".{os.urandom(6).hex()}.part{target.suffix}")
+        temporary = _hidden_beside(target, target.suffix)
         try:
             yield temporary
             if target.exists():
@@ -39,6 +40,22 @@ def atomic(path: Path) -> Iterator[Path]:
         finally:
             with suppress(OSError):
                 temporary.unlink()
+
+
+@contextmanager
+def unfinished_folder(folder: Path) -> Iterator[Path]:
+    """A hidden folder beside `folder`, to fill and then rename. If it is still there afterwards, it is removed."""
+    with write_errors(folder):
+        unfinished = _hidden_beside(folder.resolve())
+        unfinished.mkdir(parents=True)
+        try:
+            yield unfinished
+        finally:
+            shutil.rmtree(unfinished, ignore_errors=True)
+
+
+def _hidden_beside(target: Path, suffix: str = "") -> Path:
+    return target.with_name(f".{os.urandom(6).hex()}.part{suffix}")
 
 
 @contextmanager

@@ -48,7 +48,7 @@ def find_all(job: Job, by: str | None, overall: bool, excerpts: bool, keep: tupl
     check_question(by, overall)
     run, settings, background = job.run, job.settings, job.background()
     shards = list(run.each_shard(count_and_place, job.shards((by,) if by else keep), settings, by, excerpts, keep=3))
-    counting = run.counting((shard[:2] for shard in shards), settings)
+    counting = run.counting(shard[:2] for shard in shards)
 
     def summed_up(top: int) -> Table:
         return group_table(run, counting, replace(settings, top=top), by, background)
