@@ -60,15 +60,21 @@ def keys(tokens: TokenTable, spans: Spans) -> Array:
     lengths = spans.last - spans.first + 1 + negated
     offsets, token = offsets_of(lengths), expand(spans.first, lengths)
     pieces = tokens.type_id.take(token, mode="clip")
+    types, blank = tokens.types, len(tokens.types) + 1
+    # Before a noun suffix, the same letters may be read as a verb or as a noun (楽しみ方), so they count as written.
+    verbs = ((types.word_class[pieces] == WordClass.VERB) & (token < spans.last.repeat(lengths))).nonzero()[0]
+    suffix = pieces[verbs + 1]
+    as_written = verbs[(types.word_class[suffix] == WordClass.SUFFIX) & (types.traits[suffix] & Trait.INFLECTS == 0)]
+    written = types.surface.take(pieces[as_written])
     if negated.any():
-        types, blank = tokens.types, len(tokens.types) + 1
         idle = class_table(WordClass.PARTICLE, WordClass.ENDING)[types.word_class] | (
             types.traits & (Trait.DETACHED | Trait.SUBJECT) != 0
         )
         outside = (token < spans.head_first.repeat(lengths)) | (token > spans.head_last.repeat(lengths))
         pieces[outside & idle[pieces]] = blank
         pieces[offsets[1:][negated] - 1] = len(types)
-    return Strings.concat([tokens.types.key, Strings.of([_NEGATION, ""])]).take(pieces).join(offsets).hashes()
+    pieces[as_written] = blank + 1 + np.arange(len(as_written))
+    return Strings.concat([types.key, Strings.of([_NEGATION, ""]), written]).take(pieces).join(offsets).hashes()
 
 
 def _distinct(tokens: TokenTable, spans: Spans) -> tuple[Array, Array]:

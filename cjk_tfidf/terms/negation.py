@@ -14,10 +14,12 @@ from cjk_tfidf.tokenizers.table import Gap, TokenTable
 #   A adjective   S adjectival stem   V verb   L light verb   n noun
 #   N negation (ない, 않다)   X negation that also takes nouns (ない, 없다)   P negation in front (안, 못)
 #   b auxiliary (で, ませ)   t linking particle (て)   e ending (지)   p topic particle (は, 도)   s が, 전혀   h hedge
+#   m "also" (も, 도), which is a topic particle too
 _PREDICATES = [
     r"(n)p?L[btpLe]*[NX]",  # 満足できない, 추천하지 않다
     r"([nS])[bt]p?(?:Lb*)?X",  # 親切ではありません
     r"(A)p?(?:Lb*)?X",  # 美味しくはない
+    r"([AS])b?p\.hpX",  # 美味しくも何ともない
     r"(V)[btpL]*X",  # 使えていない
     r"([AV])(?:eb)?ep*(?:N|PL)",  # 좋지 않다, 먹지 못하다
     r"([ASV])b?h[hpLbt]*(?:X|ep*N)",  # 美味しいとは思わない, 좋은 편은 아니다
@@ -27,6 +29,8 @@ _PREDICATES = [
     r"P([AV])",  # 안 좋다
 ]
 _ABSENCES = [r"([nS])[ps]*(?:Lb*)?X"]  # 駐車場がない, 맛이 없다
+# A negation reaches back over words of one kind: 安くも美味しくもない, 재미도 감동도 없다.
+_COORDINATED = re.compile(r"(?:[AV]e?m\.?)+(?=[AV]e?m)|(?:[Sn]m\.?)+(?=[Sn]m)|(?:[Sn]bm\.?)+(?=[Sn]bm)")
 _WINDOW = 8
 
 
@@ -80,6 +84,7 @@ _ROLES = {  # a later trait overrides an earlier one; 0 stands for any token of 
     Trait.BRIDGE: {WordClass.AUXILIARY: "b", WordClass.PARTICLE: "t", WordClass.ENDING: "e"},
     Trait.SUBJECT: dict.fromkeys(WordClass, "s"),
     _TOPIC: {WordClass.PARTICLE: "p"},
+    Trait.ALSO: {WordClass.PARTICLE: "m"},
     Trait.HEDGE: dict.fromkeys(WordClass, "h"),
     Trait.NEGATING: {WordClass.AUXILIARY: "N", WordClass.VERB: "N", WordClass.ADJECTIVE: "N", WordClass.ADVERB: "P"},
     _NEGATES_NOUNS: dict.fromkeys(WordClass, "X"),
@@ -91,8 +96,11 @@ _LETTERS = np.array([[ord(role.get(each, ".")) for role in _ROLES.values()] for 
 @lru_cache(1 << 16)
 def _match(window: bytes, absences: bool) -> tuple[int, int] | None:
     """How far back the negated phrase starts, and how far back its head stands."""
-    match = _pattern(absences).search(window.decode())
-    return (_WINDOW - 1 - match.start(), _WINDOW - 1 - match.start(match.lastindex or 0)) if match else None
+    letters = window.decode()
+    if not (match := _pattern(absences).search(letters.replace("m", "p"))):
+        return None
+    coordinated = (each.start() for each in _COORDINATED.finditer(letters) if each.end() == match.start())
+    return _WINDOW - 1 - next(coordinated, match.start()), _WINDOW - 1 - match.start(match.lastindex or 0)
 
 
 @cache

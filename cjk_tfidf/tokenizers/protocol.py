@@ -52,6 +52,7 @@ class Trait:
     GENITIVE = 1 << 11  # の, 의
     HEDGE = 1 << 12  # carries a negation back to the adjective before it: とは言えない, 편은 아니다
     HONORIFIC = 1 << 13  # a detached suffix that still joins a single character: 奥さん, 손님
+    ALSO = 1 << 14  # も, 도: lists words that one negation covers
 
 
 class Token(NamedTuple):

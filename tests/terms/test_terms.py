@@ -177,6 +177,10 @@ def test_df_limits_take_counts_or_shares_and_shorten_the_document():
         ("美味しいわけではない", "美味しい"),
         ("おいしくねえ", "おいしい"),
         ("おすすめしません", "おすすめ"),
+        ("美味しくも何ともない", "美味しい"),
+        ("安くも美味しくもない", "安い"),
+        ("親切でも丁寧でもなかった", "親切"),
+        ("친절하지도 깨끗하지도 않아요", "친절하다"),
         ("좋다고 할 수 없다", "좋다"),
         ("좋은 것 같지 않다", "좋다"),
         ("안 좋아요", "좋다"),
@@ -197,6 +201,17 @@ def test_ways_of_saying_the_same_negation_are_one_term():
     assert counts("맛이 없다. 맛없다. 맛이 없어요.", rank="keyphrase") == {"맛이 없다": 3}
     assert counts("清潔感がない。清潔感が全くありません。清潔感がない。", rank="keyphrase") == {"清潔感がない": 3}
     assert counts("行かない。行きたくない。") == {"行かない": 1, "行きたくない": 1}
+
+
+def test_a_negation_reaches_back_only_over_words_that_are_listed_with_it():
+    assert "재미" not in counts("재미도 감동도 없다", rank="keyphrase")
+    assert "영화" in counts("영화는 재미도 없다", rank="keyphrase")
+    assert "安い" in counts("安くても美味しくもない")
+    assert "味" in counts("味も良くもない")
+
+
+def test_a_compound_is_one_term_whether_its_first_part_is_read_as_a_verb_or_a_noun():
+    assert counts("楽しみ方がある。映画の楽しみ方。色々な楽しみ方を。また違った楽しみ方ができる")["楽しみ方"] == 4
 
 
 def test_a_user_word_keeps_its_negation():

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cjk_tfidf
+from cjk_tfidf.tokenizers.analysis import tokenize
 
 
 def terms(text, **settings):
@@ -91,3 +92,9 @@ def test_kiwi_fast_reads_an_ambiguous_word_in_its_context():
 
 def test_kiwi_fast_reads_a_particle_after_a_symbol():
     assert terms("60%를 넘는 ‘영상’을 본다", tokenizer="kiwi-fast", filter="nouns") == {"영상"}
+
+
+def test_unknown_words_whose_kinds_share_a_context_id_keep_their_own_tags():
+    tokens = tokenize(["伊勢神宮に奉製する", "Привет"], "mecab")
+    tags = dict(zip(tokens.types.surface.tolist(), tokens.types.tag_names.take(tokens.types.tag).tolist(), strict=True))
+    assert (tags["奉製"], tags["Привет"]) == ("名詞-普通名詞-サ変可能", "記号-一般")

@@ -50,7 +50,8 @@ _WORDS = [
     (WordClass.ADJECTIVE, Trait.NEGATING | Trait.ABSENT, "없다 아니다"),
     (WordClass.ADVERB, Trait.NEGATING | Trait.ABSENT, "없이"),
     (WordClass.ADVERB, Trait.SUBJECT, "전혀 너무 정말 진짜 거의 좀 아예 그다지 딱히 영 참 더럽게"),
-    (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE, "은 는 ᆫ 도 조차"),  # but 밖에 없다 and 뿐만 아니라 affirm
+    (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE, "은 는 ᆫ 조차"),  # but 밖에 없다 and 뿐만 아니라 affirm
+    (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE | Trait.ALSO, "도"),
     (WordClass.ADJECTIVE, Trait.SUBJECT, "별로"),
     (WordClass.ADJECTIVE, Trait.HEDGE, "같다"),
     (WordClass.NUMBER, Trait.SUBJECT, "하나"),

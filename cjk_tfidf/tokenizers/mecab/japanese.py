@@ -98,7 +98,7 @@ _PARTICLES = {
     "の": Trait.GENITIVE,
     "が": Trait.SUBJECT,
     "は": Trait.SUBJECT | Trait.BRIDGE,
-    "も": Trait.SUBJECT | Trait.BRIDGE,
+    "も": Trait.SUBJECT | Trait.BRIDGE | Trait.ALSO,
     "て": Trait.BRIDGE,
     "で": Trait.BRIDGE,
     "じゃ": Trait.BRIDGE,
