@@ -11,6 +11,7 @@ from cjk_tfidf.arrays.ragged import Array, expand, offsets_of
 
 # Saved models hold these hashes: another base needs a new format version.
 BASE = np.uint64(0x9E3779B97F4A7C15)
+_INVERSE = pow(int(BASE), -1, 1 << 64)
 _AT_A_TIME = 1 << 18  # strings; their indexes take four times the memory of their characters
 
 
@@ -79,5 +80,5 @@ class Strings:
         powers = np.full(size + 1, BASE).cumprod()
         sums = np.zeros(size + 1, np.uint64)
         np.multiply(self.codes, powers[:-1], out=sums[1:]).cumsum(out=sums[1:])
-        scale = powers.take(size - self.offsets[:-1]) * np.uint64(pow(int(BASE), -size - 1, 1 << 64))
+        scale = powers.take(size - self.offsets[:-1]) * np.uint64(pow(_INVERSE, size + 1, 1 << 64))
         return np.diff(sums.take(self.offsets)) * scale

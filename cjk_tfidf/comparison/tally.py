@@ -12,6 +12,7 @@ from cjk_tfidf.comparison.alignment import SHOWN_DOCUMENTS, align
 from cjk_tfidf.comparison.boundaries import Canvas
 from cjk_tfidf.comparison.loading import warm_up
 from cjk_tfidf.comparison.result import Alignment
+from cjk_tfidf.cores import granting
 from cjk_tfidf.pipeline.counting import count_shard
 from cjk_tfidf.pipeline.keywords import rank_shard, score_shard
 from cjk_tfidf.pipeline.shards import Batch, Loadable, Rows
@@ -55,7 +56,8 @@ def tokenize_shard(source: Loadable, settings: Settings, rivals: list[Settings])
         name = rival.tokenizer
         warm_up(name)
         started = time.perf_counter_ns()
-        shard = batch.load(rival)
+        with granting(1):  # so that speeds are comparable
+            shard = batch.load(rival)
         tally.sums["nanoseconds", name] = time.perf_counter_ns() - started
         tables[name] = shard.tokens
         _count_tokens(tally, name, shard.tokens)

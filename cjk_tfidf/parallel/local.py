@@ -1,6 +1,5 @@
 """Run tasks on this machine's cores."""
 
-import os
 import shutil
 import sys
 import tempfile
@@ -10,16 +9,13 @@ from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any
 
+from cjk_tfidf.cores import granting, usable_cores
 from cjk_tfidf.errors import InputError, RunError
 from cjk_tfidf.parallel.runner import Task
 from cjk_tfidf.parallel.spill import Spilled, no_room, recently_read, run_and_spill
 
 _FEW_SHARDS = 3  # up to here, starting fresh interpreters and their dictionaries costs more than it saves
 _AHEAD = 16  # results that may wait on disk for an earlier one, for each worker
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class LocalRunner:
@@ -45,13 +41,17 @@ class LocalRunner:
         few = 1 if self._may_fork or self._jobs else _FEW_SHARDS
         head = list(islice(arguments, few + 1))
         if len(head) <= few and self._folder is None:
-            yield from (task(*each) for each in head)
+            yield from (self._here(task, each) for each in head)
             return
         for spilled in self._spilled_results(task, chain(head, arguments)):
             returned = [each.read() for each in spilled[keep:]]
             for each in spilled[keep:]:
                 each.path.unlink()
             yield (*spilled[:keep], *returned)
+
+    def _here(self, task: Task, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+        with granting(min(self._worker_count(), usable_cores())):
+            return task(*arguments)
 
     def share(self, value: Any) -> Any:
         return value if self._pool is None else Spilled.write(value, self._new_path())

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from cjk_tfidf.arrays import Array, offsets_of, run_starts
-from cjk_tfidf.parallel.local import usable_cores
+from cjk_tfidf.cores import usable_cores
 
 Result = TypeVar("Result")
 

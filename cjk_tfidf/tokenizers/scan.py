@@ -75,11 +75,17 @@ def collect(
     text: str,
     pieces: Sequence[Piece],
 ) -> Scan:
+    return gathered((tokens(text[start:end]) for start, end in pieces), describe, pieces)
+
+
+def gathered(
+    by_piece: Iterable[Iterable[tuple[int, int, Raw]]], describe: Callable[[Raw], TokenType], pieces: Sequence[Piece]
+) -> Scan:
     """Gather (start, end, raw token) from each piece, and describe each distinct raw token once."""
     numbers: dict[Raw, int] = numbering()
     cells = array("q")
-    for offset, stop in pieces:
-        for start, end, raw in tokens(text[offset:stop]):
+    for (offset, _), tokens in zip(pieces, by_piece, strict=True):
+        for start, end, raw in tokens:
             cells.extend((numbers[raw], offset + start, offset + end))
     return Scan(list(map(describe, numbers)), *np.array(cells, np.int64).reshape(-1, 3).T)
 

@@ -1,5 +1,6 @@
 import json
 import multiprocessing
+import os
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -70,6 +71,22 @@ print("started")
 print(len(cjk_tfidf.extract_keywords(["猫が眠る。"] * 50, jobs=2)))
 """
     assert run_script(tmp_path, source) == "started\n50\n"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_that_is_forked_after_kiwi_used_its_threads_works_and_exits(tmp_path):
+    source = """
+import os, signal, sys, warnings, cjk_tfidf
+warnings.simplefilter("ignore", DeprecationWarning)
+texts = ["고양이가 잔다.", "개가 달린다."] * 20
+threaded = cjk_tfidf.extract_keywords(texts, jobs=2)
+if child := os.fork():
+    print(os.waitpid(child, 0)[1], threaded == cjk_tfidf.extract_keywords(texts, jobs=1))
+else:
+    signal.alarm(30)
+    sys.exit(threaded != cjk_tfidf.extract_keywords(texts, jobs=2))
+"""
+    assert run_script(tmp_path, source) == "0 True\n"
 
 
 @pytest.mark.parametrize(("text", "loaded"), [(None, []), ("猫が眠る", ["fugashi"]), ("고양이가 잔다", ["kiwipiepy"])])

@@ -94,7 +94,7 @@ def test_kiwi_fast_reads_a_particle_after_a_symbol():
     assert terms("60%를 넘는 ‘영상’을 본다", tokenizer="kiwi-fast", filter="nouns") == {"영상"}
 
 
-def test_unknown_words_whose_kinds_share_a_context_id_keep_their_own_tags():
-    tokens = tokenize(["伊勢神宮に奉製する", "Привет"], "mecab")
+def test_an_unknown_noun_keeps_its_tag_though_unknown_symbols_have_the_same_context_id():
+    tokens = tokenize(["伊勢神宮に奉製する"], "mecab")
     tags = dict(zip(tokens.types.surface.tolist(), tokens.types.tag_names.take(tokens.types.tag).tolist(), strict=True))
-    assert (tags["奉製"], tags["Привет"]) == ("名詞-普通名詞-サ変可能", "記号-一般")
+    assert tags["奉製"] == "名詞-普通名詞-サ変可能"

@@ -15,7 +15,8 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, encode, factorize
 from cjk_tfidf.text.scripts import HAN, HANGUL
-from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi, Placed, describe, morphemes, readings
+from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi, Placed, describe, morphemes
+from cjk_tfidf.tokenizers.kiwi.engine import engine
 from cjk_tfidf.tokenizers.repeats import Joined, Repeats, laid_out, numbered
 from cjk_tfidf.tokenizers.scan import Piece, Scan
 from cjk_tfidf.tokenizers.table import TokenType
@@ -87,7 +88,7 @@ def _alone(word: str) -> Reading | None:
 
 def _is_ambiguous(syllable: str) -> bool:
     """Half of what context would mend is in words of one syllable: 총 is "gun" or "in all"."""
-    (best, lead), *others = readings(syllable, 3)
+    (best, lead), *others = engine().readings(syllable, 3)
     return any(lead - score < CLOSE_CALL and _nouns(other) != _nouns(best) for other, score in others)
 
 
