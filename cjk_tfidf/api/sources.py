@@ -15,7 +15,7 @@ from cjk_tfidf.pipeline.run import Run
 from cjk_tfidf.pipeline.shards import Loadable, batches
 from cjk_tfidf.readers import ReadLog, ReadOptions, find_column, read_documents
 from cjk_tfidf.settings import agreed
-from cjk_tfidf.storage.analysis import SavedAnalysis
+from cjk_tfidf.storage.analysis import SavedAnalysis, SavedShard
 from cjk_tfidf.storage.archive import kind_of
 
 Keep = tuple[str, ...] | None  # the columns to carry along, or None for all
@@ -66,7 +66,7 @@ class Files(Source):
         self.log.files.clear()
         if self.saved:
             self.log.files += [analysis.path for analysis in self.saved]
-            return [shard for analysis in self.saved for shard in analysis.shards(None if keep is None else names)]
+            return self._saved_shards(None if keep is None else names)
         options = replace(self.options, keep=names, keep_all=keep is None)
         if run.runner.remote:
             return shares(run, self.inputs, options, self.log)
@@ -76,7 +76,12 @@ class Files(Source):
         if not self.saved:
             return read_documents(self.inputs, replace(self.options, keep=keep or (), keep_all=keep is None), self.log)
         self.log.files[:] = [analysis.path for analysis in self.saved]
-        return (d for analysis in self.saved for shard in analysis.shards(keep) for d in shard.read().documents())
+        return (document for shard in self._saved_shards(keep) for document in shard.read().documents())
+
+    def _saved_shards(self, keep: Keep) -> list[SavedShard]:
+        for analysis in self.saved:
+            analysis.check_text(self.options.text)
+        return [shard for analysis in self.saved for shard in analysis.shards(keep, self.options.id)]
 
     def __iter__(self) -> Iterator[Document]:
         return self.documents()
@@ -140,7 +145,7 @@ def _rows(frame: Any, text: tuple[str, ...], id: Any) -> Iterator[Document]:
         ids = columns[find_column(str(id or "id"), columns)]
     else:
         ids = list(getattr(frame, "index", range(len(frame))))
-    texts = [columns.pop(name) for name in dict.fromkeys(find_column(typed, columns) for typed in text)]
+    texts = [columns[name] for name in dict.fromkeys(find_column(typed, columns) for typed in text)]
     for row, key in enumerate(ids):
         cells = {name: None if is_missing(values[row]) else values[row] for name, values in columns.items()}
         yield Document(str(key), "\n".join(filter(None, (text_of(part[row], key) for part in texts))), cells)

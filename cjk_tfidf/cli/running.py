@@ -50,7 +50,7 @@ class Invocation:
             *(path for name in WORD_LISTS for path in self.options.get(name, ())),
         ]
         named += [self.options[name] for name in ("config", "model", "queries", "gold") if self.options.get(name)]
-        return [*map(Path, named), *self.files.log.files]
+        return [*(Path("/dev/stdin" if each == "-" else each) for each in named), *self.files.log.files]
 
     @contextmanager
     def job(self, **defaults: Any) -> Iterator["Job"]:

@@ -17,6 +17,7 @@ from cjk_tfidf.terms.spans import Spans
 from cjk_tfidf.terms.typed import WordMatcher, analysed_keys
 from cjk_tfidf.text.clean import clean, clean_word, fold
 from cjk_tfidf.tokenizers import WordClass
+from cjk_tfidf.tokenizers.analysis import are_dictionary_words
 
 CONTEXT_LINES, CONTEXT_WIDTH = 5, 24
 _DIAGNOSED = 20  # places in each shard
@@ -131,9 +132,11 @@ def _cut(word: str, shard: Shard, everything: Terms, row: int, start: int, end: 
     if aligned and len(touched) == 1 and spans.last[touched[0]] - spans.first[touched[0]] >= len(under):
         kind = "negation" if spans.negated[touched[0]] else "compound"
         as_morpheme = len(under) == 1 and settings.terms == "compounds"
-        remedy = "Use --terms morphemes." if as_morpheme else _add_to_user_words(word)
+        otherwise = "Use --filter nouns." if kind == "negation" else _add_to_user_words(word)
+        remedy = "Use --terms morphemes." if as_morpheme else otherwise
         return Cause(f"part of a {kind}", f"it is part of the {kind} {labels[0]}", remedy)
-    if fold(clean_word(word)) in {fold(clean_word(each)) for each in settings.kept_whole}:
+    listed = fold(clean_word(word)) in {fold(clean_word(each)) for each in settings.kept_whole}
+    if listed or (not aligned and are_dictionary_words([word], settings.tokenizer)[0]):
         reason = f"it stands only inside other words, cut as {' | '.join(labels)}, where a user word is not forced"
         return Cause("cut differently", reason, "Use --tokenizer ngram to count characters wherever they stand.")
     joinable = settings.terms == "morphemes" and aligned

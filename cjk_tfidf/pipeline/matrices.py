@@ -36,9 +36,9 @@ class Collected(NamedTuple):
     vocabulary: Any  # a Vocabulary, unless none was asked for
 
 
-def plain_terms(tokens: TokenTable, settings: Settings, **changes: Any) -> Found:
+def plain_terms(tokens: TokenTable, settings: Settings) -> Found:
     """The terms of --rank tfidf, whatever a config file or a model says about ranking."""
-    return find_terms(tokens, replace(settings, rank="tfidf", **changes))
+    return find_terms(tokens, replace(settings, rank="tfidf"))
 
 
 def find_words(tokens: TokenTable, settings: Settings, sizes: tuple[int, int] = (1, 1)) -> tuple[Occurrences, set[str]]:

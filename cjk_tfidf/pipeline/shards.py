@@ -36,7 +36,10 @@ class Rows:
     columns: Columns
 
     def keeping(self, names: Iterable[str] | None) -> Self:
-        return replace(self, columns=kept_columns(self.columns, names)) if self.ids else self
+        """With only the named columns, under the names as typed. None stands for all."""
+        if names is None or not self.ids:
+            return self
+        return replace(self, columns={name: self.columns[find_column(name, self.columns)] for name in names})
 
     def documents(self) -> Iterator[Document]:
         for row, (id, text) in enumerate(zip(self.ids, self.texts, strict=True)):
@@ -63,11 +66,6 @@ class Shard(Rows):
 
     def load(self, settings: Settings) -> "Shard":
         return self
-
-
-def kept_columns(columns: Columns, names: Iterable[str] | None) -> Columns:
-    """The named columns, under the names as typed. None stands for all."""
-    return columns if names is None else {name: columns[find_column(name, list(columns))] for name in names}
 
 
 def batches(documents: Iterable[Document]) -> Iterator[Batch]:

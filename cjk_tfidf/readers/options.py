@@ -19,4 +19,4 @@ class ReadOptions:
     no_header: bool = _option(False, "The first row of a table is data. Give columns by position.")
     skip_unreadable: bool = _option(False, "Skip files that can't be read, and name them in the summary.")
     input_format: str | None = _option(None, "Read the input as this format, such as text, csv or jsonl.", "FORMAT")
-    keep_all: bool = False  # carry every column but the text
+    keep_all: bool = False  # carry every column

@@ -1,5 +1,6 @@
 """Read inputs into documents: open a file, find its format, and hand it to the reader of prose or of tables."""
 
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -19,6 +20,9 @@ from cjk_tfidf.readers.sources import Source, list_sources
 from cjk_tfidf.readers.tables.documents import table_documents
 from cjk_tfidf.readers.tables.rows import Rows
 from cjk_tfidf.readers.tables.selection import Selection, select
+
+# A header of short names, then rows with the same separator.
+_TABLE = re.compile(r"[^\n,\t。.]{0,40}([,\t])[^\n。.]{0,500}\n(?:[^\n]*\1[^\n]*\n){2}")
 
 
 class Part(NamedTuple):
@@ -94,6 +98,8 @@ def read_part(part: Part, options: ReadOptions, log: ReadLog | None = None) -> I
             if selection := part.selection or select(rows, source, options, note):
                 yield from table_documents(rows, selection, source, part.records_before, note)
         else:
+            if format == "text" and not (options.lines or options.input_format) and _TABLE.match(file.beginning()):
+                note("this looks like a table, but was read as one text; name its text column with --text")
             yield from _prose_documents(file, format, part, options)
         if file.detected and not file.detected.startswith("utf"):
             log.note(f"detected the encoding {file.detected}")

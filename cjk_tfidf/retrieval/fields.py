@@ -4,6 +4,7 @@ Morphemes find a word inside a compound, compounds reward the whole phrase, and 
 cut differently in the query and in the document.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.filters import KEPT_CLASSES
 from cjk_tfidf.terms.grams import Occurrences
 from cjk_tfidf.terms.naming import Terms
+from cjk_tfidf.terms.recipe import find_terms
 from cjk_tfidf.text.scripts import Script, scripts_of
 from cjk_tfidf.tokenizers.table import Gap, TokenTable
 
@@ -33,7 +35,7 @@ def read_fields(tokens: TokenTable, settings: Settings, exact: bool) -> tuple[li
     if exact:
         return [_words(tokens, first)], matched
     other = "compounds" if settings.terms == "morphemes" else "morphemes"
-    second = plain_terms(tokens, settings, terms=other).terms
+    second = find_terms(tokens, replace(settings, terms=other, rank="keyphrase")).terms  # 맛이 없다 is then 맛없다
     return [_words(tokens, first), _words(tokens, second), _characters(tokens, first)], matched
 
 

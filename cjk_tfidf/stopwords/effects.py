@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, decode, expand, lookup
+from cjk_tfidf.arrays import Array, decode, expand, lookup, shifted
 from cjk_tfidf.pipeline.counting import Counted, count_found, find
 from cjk_tfidf.pipeline.keywords import rank_shard, score_shard
 from cjk_tfidf.pipeline.shards import Loadable, Shard
@@ -69,11 +69,11 @@ def _blame(tokens: TokenTable, found: Found | Candidates, direct: Array, counted
     terms, spans, counts = found.terms, found.terms.spans, counted.counts
     cause = direct
     if isinstance(found, Candidates):  # a removed term takes its parts along, and the phrases that span it
-        removed = ((direct >= 0) & found.whole).nonzero()[0]
-        removed = removed[spans.first[removed].argsort()]
+        whole_words = ~(shifted(found.in_compound, 1)[spans.first] | found.in_compound[spans.last])
+        removed = ((direct >= 0) & whole_words).nonzero()[0]
         sizes = spans.last[removed] - spans.first[removed] + 1
-        gone = np.append(expand(spans.first[removed], sizes), len(tokens))
-        entry = np.append(direct[removed].repeat(sizes), -1)
+        gone, first = np.unique(expand(spans.first[removed], sizes), return_index=True)
+        gone, entry = np.append(gone, len(tokens)), np.append(direct[removed].repeat(sizes)[first], -1)
         following = gone.searchsorted(spans.first)
         cause = np.where((direct < 0) & (gone[following] <= spans.last), entry[following], direct)
     column, known = lookup(counted.local.key, terms.forms.key[terms.form])

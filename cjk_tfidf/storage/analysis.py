@@ -9,9 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from cjk_tfidf.errors import InputError
 from cjk_tfidf.pipeline.run import Run
-from cjk_tfidf.pipeline.shards import Loadable, Shard, kept_columns
+from cjk_tfidf.pipeline.shards import Loadable, Shard
 from cjk_tfidf.pipeline.summary import Summary
+from cjk_tfidf.readers.columns import find_column, matching
+from cjk_tfidf.readers.tables.cells import as_string
 from cjk_tfidf.settings import TOKENIZING, Settings
 from cjk_tfidf.storage.archive import (
     ANALYSIS,
@@ -27,6 +30,7 @@ from cjk_tfidf.storage.archive import (
 from cjk_tfidf.tokenizers import WordClass
 from cjk_tfidf.tokenizers.table import TokenTable, Types
 
+_THE_TEXTS = "texts"  # stands for the cells of a column that holds just the texts
 _TYPE_STRINGS = ("surface", "base", "key", "tag_names")
 _TYPE_ARRAYS = {"tag": np.int32, "word_class": np.uint8, "traits": np.uint16, "rarity": np.uint8}
 _TOKEN_ARRAYS = {"type_id": np.int32, "start": np.int32, "end": np.int32, "gap": np.uint8, "offsets": np.int64}
@@ -52,8 +56,10 @@ def _pack(source: Loadable, settings: Settings) -> tuple[Members, list[str], Sum
     shard = source.load(settings)
     arrays = {f"types.{name}": getattr(shard.tokens.types, name) for name in (*_TYPE_STRINGS, *_TYPE_ARRAYS)}
     arrays |= {f"tokens.{name}": getattr(shard.tokens, name) for name in _TOKEN_ARRAYS}
-    documents = {"ids": shard.ids, "columns": shard.columns, "versions": shard.tokens.versions}
-    members = {"documents.json": pack_json(documents), "texts.json": pack_json(list(shard.texts))}
+    texts = list(shard.texts)
+    columns = {name: _THE_TEXTS if cells == texts else cells for name, cells in shard.columns.items()}
+    documents = {"ids": shard.ids, "columns": columns, "versions": shard.tokens.versions}
+    members = {"documents.json": pack_json(documents), "texts.json": pack_json(texts)}
     return members | pack_arrays(arrays), list(shard.columns), Summary.of(shard)
 
 
@@ -62,6 +68,7 @@ class SavedShard:
     path: Path
     members: Index  # its own, without the name of its folder
     columns: dict[str, str]  # the saved name of each column to keep
+    id: str | None = None  # a column that names the documents anew
 
     def load(self, settings: Settings) -> Shard:
         return self.read()
@@ -76,8 +83,15 @@ class SavedShard:
             require(tokens.document_count == len(ids) and tokens.offsets[-1] == len(tokens) == len(tokens.gap))
             require(tokens.type_id.max(initial=-1) < len(tokens.types) == len(tokens.types.key))
             require(tokens.types.word_class.max(initial=0) < len(WordClass))
-        kept = {typed: documents["columns"].get(name, [None] * len(ids)) for typed, name in self.columns.items()}
-        return Shard(ids, _Texts(self), kept, tokens)
+        texts = _Texts(self)
+
+        def cells(name: str) -> list[Any]:
+            saved = documents["columns"].get(name, [None] * len(ids))
+            return texts.data if saved == _THE_TEXTS else saved
+
+        if self.id is not None:
+            ids = [as_string(cell) or id for cell, id in zip(cells(self.id), ids, strict=True)]
+        return Shard(ids, texts, {typed: cells(name) for typed, name in self.columns.items()}, tokens)
 
 
 class _Texts(UserList[str]):
@@ -109,7 +123,15 @@ class SavedAnalysis:
             self._shards = [folders[str(number)] for number in range(manifest["shards"])]
             require(self._shards)
 
-    def shards(self, keep: Iterable[str] | None) -> list[SavedShard]:
-        names = kept_columns({name: [name] for name in self._columns}, keep)
-        columns = {typed: name for typed, [name] in names.items()}
-        return [SavedShard(self.path.absolute(), members, columns) for members in self._shards]
+    def shards(self, keep: Iterable[str] | None, id: str | None = None) -> list[SavedShard]:
+        columns = {typed: find_column(typed, self._columns) for typed in (self._columns if keep is None else keep)}
+        id = id and find_column(id, self._columns)
+        return [SavedShard(self.path.absolute(), members, columns, id) for members in self._shards]
+
+    def check_text(self, typed: Iterable[str]) -> None:
+        """A command may keep the --text that it had for the raw input, but another column is not what was tokenized."""
+        for name in (each for each in typed if each.isdecimal() or matching(each, self._columns)):
+            shard = self.shards([name])[0].read()
+            pairs = [pair for pair in zip(shard.columns[name], shard.texts, strict=True) if isinstance(pair[0], str)]
+            if 2 * sum(cell not in text for cell, text in pairs if text) > len(pairs):
+                raise InputError(f"{self.path} holds the tokens of another column than {name!r}. Analyze that one.")

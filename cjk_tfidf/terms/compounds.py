@@ -7,6 +7,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, expand, shifted
 from cjk_tfidf.terms.spans import Spans, class_table
+from cjk_tfidf.text.scripts import Script, scripts_of
 from cjk_tfidf.tokenizers import Trait, WordClass
 from cjk_tfidf.tokenizers.table import Gap, TokenTable, Types
 
@@ -61,6 +62,7 @@ def _negating_prefixes(tokens: TokenTable) -> Array:
     links = np.zeros(len(tokens), bool)
     reach = np.where(tokens.word_class[at] == WordClass.PREFIX, Gap.SPACE, Gap.NONE)  # 비 급여
     links[at] = hosts[tokens.type_id[at + 1]] & (tokens.gap[at + 1] <= reach)
+    links[at] |= _PREDICATES[tokens.word_class[at + 1]] & (tokens.gap[at + 1] < reach)  # 비추하다
     return links
 
 
@@ -73,7 +75,8 @@ def _with_quantities(tokens: TokenTable) -> Array:
     counters = after[counter & (tokens.gap[after] <= reach)]
     word_class[counters] = WordClass.NUMBER
     after = counters[counters + 1 < len(tokens)] + 1
-    tail = (word_class[after] == WordClass.SUFFIX) | (tokens.traits[after] & Trait.ADVERBIAL != 0)
+    adverbial = NOUNS[word_class[after]] & (tokens.traits[after] & Trait.ADVERBIAL != 0)
+    tail = (word_class[after] == WordClass.SUFFIX) | adverbial
     word_class[after[tail & (tokens.gap[after] == Gap.NONE)]] = WordClass.NUMBER
     return word_class
 
@@ -102,6 +105,9 @@ def _compound_links(tokens: TokenTable, word_class: Array) -> Array:
     # A number belongs to a term (二酸化炭素, 코로나19) unless a counter makes it a quantity.
     numeral = number & (tokens.traits & Trait.COUNTER == 0) & (tokens.word_class == WordClass.NUMBER)
     leading_number = numeral & before(core | suffix) & ~shifted(number & touching, 1)
+    script = scripts_of(types.surface.first_codes())
+    foreign = core & each((script == Script.LATIN) | (script == Script.KATAKANA))
+    leading_number &= ~(shifted(foreign, 1) & (tokens.gap == Gap.SPACE))  # Windows 11対応
     trailing_number = numeral & ~before(number | core | suffix)
     prefix &= before(core | letter | leading_number | (prefix & before(core)))
     opening = core | letter | prefix
@@ -114,8 +120,20 @@ def _compound_links(tokens: TokenTable, word_class: Array) -> Array:
     suffix &= shifted(links, 1) | shifted(links, 2)  # one with no host must not begin a compound
     links |= suffix & before(suffix | inflecting)
     links |= (core | letter | suffix | prefix | leading_number) & before(opening)
+    leading_verb = _leading_verbs(tokens)
+    links[leading_verb] |= before(core & (tokens.traits & Trait.ADVERBIAL == 0))[leading_verb]
+    links |= foreign & before(leading_number)  # オメガ3脂肪酸
     links |= prefix | ((word_class == WordClass.PROPER_NOUN) & before(trailing_number))
     return links | (number & before(number))
+
+
+def _leading_verbs(tokens: TokenTable) -> Array:
+    """The verbs that may begin a noun: 焼き菓子. After most particles, they end a clause: 本を読み感想を."""
+    types = tokens.types
+    at = ((types.word_class == WordClass.VERB) & has(types, Trait.ADVERBIAL)).take(tokens.type_id).nonzero()[0]
+    topic = has(types, Trait.SUBJECT) & has(types, Trait.BRIDGE)
+    governs = (types.word_class == WordClass.PARTICLE) & ~(topic | has(types, Trait.GENITIVE))
+    return at[~governs[tokens.type_id[at - 1]] | (tokens.gap[at] != Gap.NONE)]
 
 
 def _classes(tokens: TokenTable, word_class: Array, first: Array, last: Array) -> Array:

@@ -13,6 +13,7 @@ from cjk_tfidf.text.clean import fold
 from cjk_tfidf.tokenizers import Trait, WordClass
 from cjk_tfidf.tokenizers.table import Gap, TokenTable
 
+_NOUN_ENDS = class_table(WordClass.NOUN, WordClass.PROPER_NOUN, WordClass.SUFFIX)
 _NEGATION = "없다"  # ends the key of any negated term, so that 맛이 없다 and 맛없다 are one
 
 
@@ -61,10 +62,10 @@ def keys(tokens: TokenTable, spans: Spans) -> Array:
     offsets, token = offsets_of(lengths), expand(spans.first, lengths)
     pieces = tokens.type_id.take(token, mode="clip")
     types, blank = tokens.types, len(tokens.types) + 1
-    # Before a noun suffix, the same letters may be read as a verb or as a noun (楽しみ方), so they count as written.
+    # In a noun, the same letters may be read as a verb or as a noun (楽しみ方), so they count as written.
     verbs = ((types.word_class[pieces] == WordClass.VERB) & (token < spans.last.repeat(lengths))).nonzero()[0]
-    suffix = pieces[verbs + 1]
-    as_written = verbs[(types.word_class[suffix] == WordClass.SUFFIX) & (types.traits[suffix] & Trait.INFLECTS == 0)]
+    after = pieces[verbs + 1]
+    as_written = verbs[_NOUN_ENDS[types.word_class[after]] & (types.traits[after] & Trait.INFLECTS == 0)]
     written = types.surface.take(pieces[as_written])
     if negated.any():
         idle = class_table(WordClass.PARTICLE, WordClass.ENDING)[types.word_class] | (

@@ -14,6 +14,7 @@ from cjk_tfidf.terms.filters import KEPT_CLASSES
 from cjk_tfidf.terms.naming import Terms
 from cjk_tfidf.terms.recipe import named, stopped, units
 from cjk_tfidf.terms.spans import Spans, class_table
+from cjk_tfidf.terms.synonyms import synonyms_of
 from cjk_tfidf.text.scripts import Script, scripts_of
 from cjk_tfidf.tokenizers import Trait, WordClass
 from cjk_tfidf.tokenizers.table import Gap, TokenTable, Types
@@ -49,14 +50,19 @@ def find_candidates(tokens: TokenTable, settings: Settings) -> Candidates:
         sequences = _nouns(all_units.first[first_unit], all_units.last[last_unit])
     terms, matched = named(tokens, Spans.concat(all_units.take(rows), parts, sequences), settings)
 
-    # A phrase never spans a removed word, and a removed compound leaves no parts behind.
+    # A listed phrase removes its words, a phrase never spans a removed word, and neither a removed compound nor a
+    # synonym leaves parts behind.
     dropped = stopped(terms, settings)
+    of_units, of_parts, of_sequences = np.split(dropped, [len(rows), len(rows) + len(parts)])
     removed = np.zeros(len(all_units), bool)
-    removed[rows] = dropped[: len(rows)]
+    removed[rows] = of_units
+    removed[expand(first_unit[of_sequences], (last_unit - first_unit + 1)[of_sequences])] = True
     removed_before = np.append(0, removed.cumsum())
-    dropped[len(rows) :] |= np.append(
-        removed[owner_of_part], removed_before[last_unit + 1] > removed_before[first_unit]
-    )
+    of_units |= removed[rows]
+    of_sequences |= removed_before[last_unit + 1] > removed_before[first_unit]
+    if synonyms := synonyms_of(settings):
+        removed[rows] |= synonyms.lists(terms)[: len(rows)]
+    of_parts |= removed[owner_of_part]
     left = (~dropped).nonzero()[0]
     return Candidates(terms.take(left), left < len(rows), in_compound, in_run, matched)
 
@@ -110,7 +116,8 @@ def _sequences(tokens: TokenTable, spans: Spans, is_noun: Array) -> tuple[Array,
 
     head = is_noun & (tokens.traits[spans.last] & Trait.STEM == 0)
     # A quantity may begin a phrase (4차 산업혁명), but not a date or a bare figure.
-    opens = is_noun | (modifier & (spans.last - spans.first == 1) & (types.surface.lengths == 1)[first_type])
+    quantity = modifier & (spans.last - spans.first == 1) & (types.surface.lengths == 1)[first_type]
+    opens = is_noun | (quantity & ~is_one_of(types.surface, "年月日時分秒년월일시분초")[last_type])
     first = (opens & shifted(follows, -1)).nonzero()[0]
     firsts, lasts, connectors = [], [], np.zeros(len(first), np.int8)
     for step in range(1, MAX_SEQUENCE):

@@ -44,6 +44,10 @@ class Synonyms:
             links[expand(found, np.full(len(found), step))] = True
         return links
 
+    def lists(self, terms: Terms) -> Array:
+        """Whether each occurrence is one of the words."""
+        return (self._matcher.match(terms.forms) >= 0)[terms.form]
+
     def merge(self, terms: Terms) -> tuple[Terms, set[str]]:
         """The terms with each synonym named as the preferred word, and the listed words that were met."""
         forms = terms.forms

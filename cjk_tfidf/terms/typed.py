@@ -12,7 +12,7 @@ from cjk_tfidf.terms.compounds import NOUNS, join
 from cjk_tfidf.terms.naming import Forms, keys
 from cjk_tfidf.terms.negation import negate
 from cjk_tfidf.terms.spans import Spans, class_table
-from cjk_tfidf.text.clean import clean, fold
+from cjk_tfidf.text.clean import clean, clean_word, fold
 from cjk_tfidf.text.scripts import HANGUL
 from cjk_tfidf.tokenizers import Trait, WordClass
 from cjk_tfidf.tokenizers.analysis import tokenize
@@ -93,7 +93,8 @@ class WordMatcher:
 
     @classmethod
     def of(cls, words: Sequence[str], settings: Settings) -> "WordMatcher":
-        return cls(literal_keys(words), analysed_keys(words, settings))
+        as_shown = Strings.of(list(map(clean_word, words))).hashes()
+        return cls(literal_keys(words), analysed_keys(words, settings), as_shown)
 
     def match(self, forms: Forms) -> Array:
         """The number of the word that each form matches, or -1."""

@@ -18,7 +18,7 @@ from cjk_tfidf.tokenizers.protocol import Trait, WordClass
 from cjk_tfidf.tokenizers.repeats import numbered
 from cjk_tfidf.tokenizers.scan import Piece, Scan, merge
 from cjk_tfidf.tokenizers.table import Gap, TokenTable, Types
-from cjk_tfidf.tokenizers.user_words import find_user_words
+from cjk_tfidf.tokenizers.user_words import cuts_katakana, find_user_words
 
 
 def tokenize(texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[str, ...] = ()) -> TokenTable:
@@ -30,11 +30,12 @@ def tokenize(texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[st
     if user_words:
         addresses = protected.where(_is(protected, [t.word_class == WordClass.ADDRESS for t in protected.types]))
         words = find_user_words(user_words, text, scripts, coverage(addresses, len(text)))
-        known = _is(words, _are_dictionary_words([word.surface for word in words.types], tokenizer))
-        protected = overlay(protected, words.where(~known), text)
+        unforced = _is(words, are_dictionary_words([word.surface for word in words.types], tokenizer))
+        unforced |= cuts_katakana(words, cleaned.codes, scripts)
+        protected = overlay(protected, words.where(~unforced), text)
     tokens = merge([_scan(name, text, cleaned.codes, protected, own) for name, own in pieces.items()])
     if user_words:
-        tokens = overlay(tokens, _aligned(words.where(known), tokens), text)
+        tokens = overlay(tokens, _aligned(words.where(unforced), tokens), text)
     return _table(tokens, cleaned, {name: registry.versions(name) for name in pieces})
 
 
@@ -74,7 +75,7 @@ def _scan(name: str, text: str, codes: Array, protected: Scan, pieces: list[Piec
     return overlay(registry.scan(name, decode(hidden), pieces), protected, text)
 
 
-def _are_dictionary_words(words: list[str], tokenizer: str) -> list[bool]:
+def are_dictionary_words(words: list[str], tokenizer: str) -> list[bool]:
     """The tokenizer finds such a word by itself. Forcing it would also find 京都 in 東京都."""
     alone = tokenize(words, tokenizer)
     known = (alone.word_class != WordClass.WORD) & (alone.traits & Trait.UNKNOWN == 0)

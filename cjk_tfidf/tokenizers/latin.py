@@ -19,7 +19,9 @@ _FUNCTION_WORDS = {
 }
 _CLASS_OF = {word: word_class for word_class, words in _FUNCTION_WORDS.items() for word in words.split()}
 
-_ACRONYMS = ("IT", "US", "WHO", "CAN", "AM", "OR", "AS", "IS", "DID")
+# In capitals, the others are names or settings far more often than English grammar: IT, ON, WHO.
+_NO_ACRONYM = re.compile(r".*[a-z].*|.{4,}|THE|AND|FOR|OF|ARE|WAS|YOU|NOT|BUT")
+_HYPHEN_IN_WORD = re.compile(r"(?<!\d)-|-(?!\d)")  # Wi-Fi is WiFi, but 1-2 is not 12
 
 _UNITS = r"[kcmnμ]?m[23]?|[kmμ]?g|[mdk]?[lL]|cc|[KMGTkm][Bb](?:ps)?|[kMG]?Hz|m?Ah|[kM]?Wh?|m?s|px|k?cal|bit|st|nd|rd|th"
 _SHAPES = {
@@ -46,8 +48,10 @@ def describe(stretch: str) -> TokenType:
         traits = Trait.COUNTER if tag == "quantity" else 0
     elif key in _CLASS_OF and stretch in ("A", "I"):  # either English or the A of ビタミンA
         word_class = WordClass.LETTER
-    elif key in _CLASS_OF and stretch not in _ACRONYMS:
+    elif key in _CLASS_OF and _NO_ACRONYM.fullmatch(stretch):
         word_class = _CLASS_OF[key]
+    elif "-" in key:
+        key = _HYPHEN_IN_WORD.sub("", key)
     return TokenType(stretch, stretch, key, tag, word_class, traits)
 
 

@@ -39,3 +39,9 @@ def find_user_words(words: tuple[str, ...], text: str, scripts: Array, in_addres
             found.append((numbers[text[left:free_from]], left, free_from))
     types = [TokenType(word, word, fold(word), "user", WordClass.USER_WORD) for word in numbers]
     return Scan(types, *np.array(found, np.int64).reshape(-1, 3).T)
+
+
+def cuts_katakana(words: Scan, codes: Array, scripts: Array) -> Array:
+    """Whether each match may be a piece of another loanword, as インスタ is of インスタント."""
+    katakana = (scripts == Script.KATAKANA) | (codes == ord("ー"))
+    return (katakana[words.start - 1] & katakana[words.start]) | (katakana[words.end - 1] & katakana[words.end])

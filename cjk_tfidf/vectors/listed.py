@@ -72,7 +72,7 @@ class Listed:
         words, matched = find_words(tokens, settings, sizes)
         if not len(self.compounds):
             return words, matched
-        joined = Occurrences.of(tokens, plain_terms(tokens, settings, terms="compounds").terms)
+        joined = Occurrences.of(tokens, plain_terms(tokens, replace(settings, terms="compounds")).terms)
         joined = replace(joined, key=joined.key ^ _AS_COMPOUND)
         return Occurrences.concat([words, joined.where(lookup(self.compounds, joined.key)[1][joined.form])]), matched
 

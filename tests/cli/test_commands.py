@@ -60,6 +60,15 @@ def test_an_input_is_never_overwritten(cli, pets, command):
     assert pets.read_bytes() == before
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdin")
+def test_a_file_on_standard_input_is_never_overwritten(pets):
+    before = pets.read_bytes()
+    with pets.open("rb") as file:
+        command = [sys.executable, "-m", "cjk_tfidf", "keywords", "-", "-o", pets]
+        assert b"would be overwritten" in subprocess.run(command, stdin=file, capture_output=True).stderr
+    assert pets.read_bytes() == before
+
+
 def test_a_config_file_gives_settings_that_options_override(cli, pets, tmp_path):
     (tmp_path / "stop.txt").write_text("# 動物の名前を除く\n猫\n", encoding="cp932")
     (tmp_path / "settings.toml").write_text('stopwords = ["stop.txt"]\nfilter = "nouns"\n')

@@ -36,6 +36,15 @@ def test_a_missing_word_gets_its_cause_and_an_option_that_brings_it_back(word, s
     assert cjk_tfidf.explain(word, TEXTS, **settings | mended).standings[0].rank
 
 
+@pytest.mark.parametrize(
+    ("word", "text", "remedy"),
+    [("駐車場", "駐車場がない。", "--filter nouns"), ("京都", "東京都に住む。", "--tokenizer ngram")],
+)
+def test_user_words_are_not_advised_where_they_would_not_help(word, text, remedy):
+    assert remedy in cjk_tfidf.explain(word, text).causes[0].remedy
+    assert cjk_tfidf.explain(word, text, **dict([remedy[2:].split()])).standings
+
+
 def test_a_stop_word_is_traced_to_its_list_and_line(tmp_path):
     (tmp_path / "stop.txt").write_text("# animals\n犬\nねこ\n", encoding="utf-8")
     assert "stop.txt, line 3 (ねこ)" in str(cjk_tfidf.explain("猫", TEXTS, stopwords=tmp_path / "stop.txt"))

@@ -120,6 +120,29 @@ def test_a_table_without_rows_says_so(desk, content):
     assert desk.log.notes == ["the table has no rows"]
 
 
-def test_keep_all_carries_every_other_column(desk):
+def test_keep_all_carries_every_column(desk):
     columns = desk.read(desk.save("x/a.csv", "text,n,n\n猫,1,2\n"), keep_all=True)[0].columns
-    assert columns == {"n": "1", "n (3)": "2", "file": "a.csv", "folder": "x"}
+    assert columns == {"text": "猫", "n": "1", "n (3)": "2", "file": "a.csv", "folder": "x"}
+
+
+@pytest.mark.parametrize(("before", "after"), [(0, 1), (1, 0), (1, 1), (3, 1)])
+def test_a_stray_comma_in_a_short_table_does_not_make_its_row_the_header(desk, before, after):
+    rows = ["年代,感想", *[f"20代,{FIRST}"] * before, "30代,朝食は1,000円で安いと思います", *[f"40代,{SECOND}"] * after]
+    assert f"row {before + 2} has 3 cells" in desk.error(desk.save("a.csv", "\n".join(rows)))
+
+
+@pytest.mark.parametrize("first", [SECOND, "部屋がとても狭かった", "주차장이 넓어서 편했어요"])
+def test_the_first_answer_of_a_lone_column_is_not_taken_for_a_header(desk, first):
+    assert "--no-header" in desk.error(desk.save("a.csv", f"{first}\n{FIRST}\n"))
+
+
+@pytest.mark.parametrize(
+    "header", ["ご意見をお聞かせください。", "どこが良かったですか", "의견을 자유롭게 적어 주세요"]
+)
+def test_a_question_is_the_header_of_a_lone_column(desk, header):
+    assert desk.texts(desk.save("a.csv", f"{header}\n{FIRST}\n")) == [FIRST]
+
+
+def test_a_table_that_is_read_as_one_text_gets_a_note(desk):
+    assert len(desk.read(desk.pipe(CLEAN))) == 1
+    assert "looks like a table" in desk.log.notes[0]

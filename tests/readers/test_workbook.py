@@ -95,3 +95,15 @@ def test_a_workbook_named_csv_is_named(desk):
 
 def test_an_encrypted_workbook_is_named(desk):
     assert "is encrypted" in desk.error(save_ods(desk.folder / "a.ods", ROWS, manifest="<encryption-data/>"))
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows_but_a_merged_text_is_read_once(desk):
+    with xlsxwriter.Workbook(path := desk.folder / "merged.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("B2", ["店", "text", "点"])
+        sheet.merge_range("B3:B5", "新宿")
+        sheet.merge_range("C3:C4", "猫")
+        sheet.write_column("C5", ["犬", "鳥"])
+        sheet.write_column("D3", [1, 2, 3, 4])
+    found = [(each.columns["店"], each.text) for each in desk.read(path, keep=("店",))]
+    assert found == [("新宿", "猫"), ("新宿", ""), ("新宿", "犬"), ("", "鳥")]

@@ -149,3 +149,7 @@ def test_mistakes_are_named(cli, corpora):
         outcome = cli("search", *arguments)
         assert (outcome.status, outcome.out, message in outcome.err) == (2, "", True)
     assert "no document matches" in cli("search", "zebra", source).err
+
+
+def test_a_negation_is_found_however_it_is_spaced():
+    assert sorted(ids(search("맛없다", ["맛이 없어요", "맛없어요", "가격이 싸요"]))) == ["0", "1"]

@@ -21,6 +21,7 @@ def saved(cli, corpora, tmp_path, small_shards):
     [
         ["keywords", "--keep", "AGE"],
         ["keywords", "--by", "rating"],
+        ["keywords", "--text", "text", "--keep", "text", "--keep", "3", "--id", "age"],
         ["keywords", "--rank", "tfidf", "--filter", "none", "--form", "surface"],
         ["tokenize"],
         ["explain", "朝食"],
@@ -31,6 +32,10 @@ def test_a_saved_analysis_gives_the_same_results_without_tokenizing(cli, corpora
     expected = cli(*command, corpora / "ja-survey.csv", *options).records
     monkeypatch.delattr("cjk_tfidf.pipeline.shards.tokenize")
     assert cli(*command, saved, *options).records == expected
+
+
+def test_a_saved_analysis_refuses_another_text_column(cli, saved):
+    assert "another column than 'age'" in cli("keywords", saved, "--text", "age").err
 
 
 def test_a_corpus_is_saved_and_read_back_whole(tmp_path):

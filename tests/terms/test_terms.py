@@ -177,6 +177,15 @@ def test_df_limits_take_counts_or_shares_and_shorten_the_document():
         ("美味しいわけではない", "美味しい"),
         ("おいしくねえ", "おいしい"),
         ("おすすめしません", "おすすめ"),
+        ("美味しいものではない", "美味しい"),
+        ("好きになれない", "好き"),
+        ("丁寧に説明してくれない", "丁寧"),
+        ("快適に過ごせない", "快適"),
+        ("만족하고 있지 않습니다", "만족"),
+        ("깨끗하게 청소되어 있지 않았어요", "깨끗하다"),
+        ("좋다고는 못하겠어요", "좋다"),
+        ("재미있지가 않다", "재미있다"),
+        ("비추합니다", "추하다"),
         ("美味しくも何ともない", "美味しい"),
         ("安くも美味しくもない", "安い"),
         ("親切でも丁寧でもなかった", "親切"),
@@ -201,6 +210,77 @@ def test_ways_of_saying_the_same_negation_are_one_term():
     assert counts("맛이 없다. 맛없다. 맛이 없어요.", rank="keyphrase") == {"맛이 없다": 3}
     assert counts("清潔感がない。清潔感が全くありません。清潔感がない。", rank="keyphrase") == {"清潔感がない": 3}
     assert counts("行かない。行きたくない。") == {"行かない": 1, "行きたくない": 1}
+
+
+@pytest.mark.parametrize(
+    "complaint",
+    "参考にならない,掃除ができていない,返金をしてくれない,快適なものではない,良いホテルではない,良い印象はない,"
+    "きれいな部屋とは言えない,良いところが一つもない,청소를 안 하다,환불을 해 주지 않다,좋은 호텔은 아니다".split(","),
+)
+def test_the_default_ranking_keeps_a_negation_with_its_noun_and_what_modifies_that(complaint):
+    assert counts(complaint, rank="keyphrase") == {complaint: 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "affirmed"),
+    [
+        ("静かで問題はない", "静か"),
+        ("安く問題ありません", "安い"),
+        ("便利かもしれない", "便利"),
+        ("予約をしないといけない", "予約"),
+        ("確認しなくてはならない", "確認"),
+        ("예약을 안 하면 안 된다", "예약"),
+    ],
+)
+def test_a_word_that_a_negation_does_not_deny_still_counts(text, affirmed):
+    assert affirmed in counts(text, rank="keyphrase")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("食べ放題の焼き菓子", {"食べ放題", "焼き菓子"}),
+        ("本を読み感想を", {"本", "読む", "感想"}),
+        ("オメガ3脂肪酸とWindows 11対応", {"オメガ3脂肪酸", "Windows", "対応"}),
+        ("ポスターどおりの", {"ポスターどおり"}),
+        ("AT車は電源ON。THE END", {"AT車", "電源ON", "END"}),
+        ("ドラマーのドラマ", {"ドラマー", "ドラマ"}),
+        ("ラーメン이 싸다. 寿司를 먹다.", {"ラーメン", "싸다", "寿司", "먹다"}),
+    ],
+)
+def test_terms_are_whole_and_as_written(text, expected):
+    assert set(counts(text)) == expected
+
+
+def test_a_date_does_not_begin_a_phrase_as_a_quantity_does():
+    assert set(counts("5일 오후에 1인 가구가", rank="keyphrase")) == {"오후", "1인 가구", "가구"}
+
+
+def test_a_hyphen_does_not_make_another_word():
+    assert counts("Wi-FiとWiFiとWi-Fi") == {"Wi-Fi": 3}
+
+
+def test_a_synonym_counts_once_and_leaves_no_parts():
+    assert counts(
+        "携帯電話と人工知能", rank="keyphrase", synonyms={"スマホ": ["携帯電話", "携帯"], "AI": ["人工知能"]}
+    ) == {
+        "スマホ": 1,
+        "AI": 1,
+    }
+
+
+def test_a_user_word_does_not_cut_a_longer_loanword():
+    assert counts("インスタントとインスタ", user_words=["インスタ"]) == {"インスタント": 1, "インスタ": 1}
+
+
+def test_a_phrase_on_a_stop_list_takes_its_words_along_only_where_they_form_it():
+    assert counts("고객 센터의 문제. 고객이", rank="keyphrase", stopwords=["고객 센터"]) == {"문제": 1, "고객": 1}
+
+
+@pytest.mark.parametrize("text", ["駐車場がない", "그래 재미있지가 않다", "비 급여의"])
+def test_a_keyword_as_it_is_shown_works_as_a_stop_word(text):
+    [shown] = counts(text, rank="keyphrase")
+    assert not counts(text, rank="keyphrase", stopwords=[shown])
 
 
 def test_a_negation_reaches_back_only_over_words_that_are_listed_with_it():

@@ -8,6 +8,12 @@ from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers import limits
 
 
+class Continued(str):
+    """A cell that is merged with the one above. It has that one's value, but is no second copy of a text."""
+
+    __slots__ = ()
+
+
 def as_string(cell: Any) -> str:
     """A cell as a spreadsheet would save it in CSV, so that both give the same.
 

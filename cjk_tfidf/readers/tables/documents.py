@@ -9,7 +9,7 @@ from cjk_tfidf.readers import limits
 from cjk_tfidf.readers.columns import fold
 from cjk_tfidf.readers.log import counted
 from cjk_tfidf.readers.sources import Source
-from cjk_tfidf.readers.tables.cells import as_json, as_string, as_text
+from cjk_tfidf.readers.tables.cells import Continued, as_json, as_string, as_text
 from cjk_tfidf.readers.tables.rows import Key, Note, Rows
 from cjk_tfidf.readers.tables.selection import Selection
 
@@ -52,7 +52,7 @@ def table_documents(rows: Rows, selection: Selection, source: Source, before: in
 
 
 def _cell_text(cell: Any) -> str:
-    text = cell.strip() if isinstance(cell, str) else as_string(cell)
+    text = cell.strip() if type(cell) is str else "" if type(cell) is Continued else as_string(cell)
     if len(text) < 5 and text in _MISSING:
         return ""
     return text.replace("\r\n", "\n") if "\r" in text else text

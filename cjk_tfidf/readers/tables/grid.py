@@ -17,7 +17,7 @@ Line = tuple[int, list[Any]]  # a row, and its number in the file
 
 
 def grid_rows(lines: Iterable[Line], options: ReadOptions, note: Note) -> Rows:
-    filled = (line for line in lines if not _is_empty(line[1]))
+    filled = (line for line in lines if not is_empty(line[1]))
     top = list(islice(filled, SAMPLE_ROWS))
     if not top:
         return Rows([], [], lambda _: iter(()))
@@ -33,7 +33,7 @@ def grid_rows(lines: Iterable[Line], options: ReadOptions, note: Note) -> Rows:
     return Rows([as_string(cell) for cell in header], sample, lambda _: chain(sample, body), grid=True)
 
 
-def _is_empty(row: list[Any]) -> bool:
+def is_empty(row: list[Any]) -> bool:
     for cell in row:  # noqa: SIM110 - three times as fast as any(), and it runs for every row
         if cell != "" and not (isinstance(cell, str) and cell.isspace()):
             return False
@@ -51,15 +51,20 @@ def _header_index(rows: list[list[str]], options: ReadOptions) -> int:
         # A cell of data may be that word too, but then a row as wide has come before it.
         if wanted and matching(wanted[0], row) and max(spans[:index], default=0) < max(spans[index], 2):
             return index
-    usual = sorted(filled)[len(filled) * 3 // 4]
-    return next(index for index, span in enumerate(spans) if span * 3 > usual * 2)
+    usual = sorted(filled)[(len(filled) - 1) * 3 // 4]
+    wide = next(index for index, span in enumerate(spans) if span * 3 > usual * 2)
+    # A stray separator makes a row of data wide, and then later rows are as narrow as the real header.
+    widths = set(map(len, rows[wide:]))
+    return next(
+        (index for index, row in enumerate(rows[:wide]) if len(row) > 1 and all(row) and len(row) in widths), wide
+    )
 
 
 def _body(lines: Iterable[Line], header: list[Any], previous: int, note: Note) -> Iterator[list[Any]]:
     width = len(header)
     short_rows = first_short = 0
     for number, row in lines:
-        if len(row) > width and not _is_empty(row[width:]):
+        if len(row) > width and not is_empty(row[width:]):
             raise InputError(
                 f"row {number} has {len(row)} cells, but the header has {width}. "
                 "Put quotes around cells that hold the separator, or read each line whole with "

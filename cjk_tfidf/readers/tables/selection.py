@@ -15,6 +15,8 @@ SHORTEST_PROSE = 8  # mean letters in a cell; names and categories are shorter
 _LETTER = re.compile(r"[^\W\d_]")
 _CODE = re.compile(r"[!-~]+")  # an id, a URL, a path or an address, but not a sentence
 _NUMBER = re.compile(r"[\d.:/ -]+")
+_STATEMENT = re.compile(r"[。.!！いたすだるん다요]$")
+_ASKING = re.compile(r"[?？]|ください|下さい|お願い|か。?$|세요|십시오|바랍니다|부탁|[까가나]요?\.?$")
 
 
 class Selection(NamedTuple):
@@ -48,8 +50,7 @@ def select(rows: Rows, source: Source, options: ReadOptions, note: Note) -> Sele
     constant = dict(offered) if options.keep_all else {}
     if options.keep_all:
         for index, name in enumerate(names):
-            if index not in text:
-                keep[name if name and name not in keep else f"{name} ({index + 1})".strip()] = index
+            keep[name if name and name not in keep else f"{name} ({index + 1})".strip()] = index
     for typed in options.keep:
         if fold(typed) in offered:
             constant[typed] = offered[fold(typed)]
@@ -92,12 +93,18 @@ def _column(rows: Rows, index: int) -> list[Any]:
 
 
 def _check_header(rows: Rows, text: int) -> None:
-    """Refuse to lose a first row that is data: it has a sentence, and a number or a value that recurs below."""
+    """Refuse to lose a first row that is data: a sentence, and a number or a value that recurs below.
+
+    With no other column to tell by, it is a statement, where a survey's header would be a question or a request.
+    """
     if len(rows.names[text]) < SHORTEST_PROSE:
         return
-    for index, name in enumerate(rows.names):
-        if name and (_NUMBER.fullmatch(name) or name in map(as_string, _column(rows, index))):
-            raise InputError(
-                f"the first row looks like data, not a header: {quoted(rows.names[text])}. "
-                "Add --no-header or, if it is the header, give that name to --text."
-            )
+    lone_statement = len(rows.names) == 1 and _STATEMENT.search(rows.names[0]) and not _ASKING.search(rows.names[0])
+    if lone_statement or any(
+        name and (_NUMBER.fullmatch(name) or name in map(as_string, _column(rows, index)))
+        for index, name in enumerate(rows.names)
+    ):
+        raise InputError(
+            f"the first row looks like data, not a header: {quoted(rows.names[text])}. "
+            "Add --no-header or, if it is the header, give that name to --text."
+        )

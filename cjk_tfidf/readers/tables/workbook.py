@@ -1,19 +1,30 @@
 """xlsx, xls and ods, by calamine."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers.archives import ENCRYPTED, OLE_SIGNATURE, damaged, open_archive
 from cjk_tfidf.readers.columns import find_index, listed, matching
 from cjk_tfidf.readers.files import File
 from cjk_tfidf.readers.options import ReadOptions
-from cjk_tfidf.readers.tables.grid import Line, grid_rows
+from cjk_tfidf.readers.tables.cells import Continued, as_string
+from cjk_tfidf.readers.tables.grid import Line, grid_rows, is_empty
 from cjk_tfidf.readers.tables.rows import CLEAR_LEAD, Note, Rows
 from cjk_tfidf.readers.tables.sheet_sizes import check_sheet_sizes
 
 KIND = "a workbook"
+Merged = tuple[tuple[int, int], tuple[int, int]]  # the row and column of two corners
 
 
 def read_workbook(file: File, options: ReadOptions, note: Note) -> Rows:
@@ -66,9 +77,29 @@ def _chosen_sheet(book: CalamineWorkbook, options: ReadOptions, note: Note) -> s
 
 
 def _lines(book: CalamineWorkbook, name: str) -> Iterator[Line]:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # in ods
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.start is None:
         return
     margin = [""] * sheet.start[1]  # so that column B is position 2, as it is in CSV
-    for number, row in enumerate(sheet.iter_rows(), 1):
-        yield number, [*margin, *row] if margin else row
+    rows = ([*margin, *row] if margin else row for row in sheet.iter_rows())
+    yield from enumerate(_filled_down(rows, sheet.merged_cell_ranges or []), 1)
+
+
+def _filled_down(rows: Iterator[list[Any]], merged: list[Merged]) -> Iterator[list[Any]]:
+    """A cell that is merged down several rows, such as a shop's name beside its answers, belongs to each."""
+    starting = defaultdict(list)
+    for (top, column), (bottom, _) in merged:
+        if bottom > top:
+            starting[top].append((column, bottom))
+    running: dict[int, tuple[Continued, int]] = {}
+    for number, row in enumerate(rows):
+        if running and not is_empty(row):
+            running = {column: cell for column, cell in running.items() if number <= cell[1]}
+            row = [running[column][0] if column in running else cell for column, cell in enumerate(row)]
+        for column, bottom in starting.get(number, ()):
+            if column < len(row):
+                running[column] = Continued(as_string(row[column])), bottom
+        yield row

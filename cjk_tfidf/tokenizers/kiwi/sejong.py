@@ -33,6 +33,7 @@ _TAGS = {
     "JKG": (WordClass.PARTICLE, Trait.GENITIVE),
     "JKS": (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE),
     "JKC": (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE),
+    "JKO": (WordClass.PARTICLE, Trait.MODIFIES),
     "J": (WordClass.PARTICLE, 0),
     "E": (WordClass.ENDING, 0),
     "Z": (WordClass.ENDING, 0),
@@ -50,7 +51,7 @@ _WORDS = [
     (WordClass.ADJECTIVE, Trait.NEGATING | Trait.ABSENT, "없다 아니다"),
     (WordClass.ADVERB, Trait.NEGATING | Trait.ABSENT, "없이"),
     (WordClass.ADVERB, Trait.SUBJECT, "전혀 너무 정말 진짜 거의 좀 아예 그다지 딱히 영 참 더럽게"),
-    (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE, "은 는 ᆫ 조차"),  # but 밖에 없다 and 뿐만 아니라 affirm
+    (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE, "은 는 ᆫ 가 조차"),  # but 밖에 없다 and 뿐만 아니라 affirm
     (WordClass.PARTICLE, Trait.SUBJECT | Trait.BRIDGE | Trait.ALSO, "도"),
     (WordClass.ADJECTIVE, Trait.SUBJECT, "별로"),
     (WordClass.ADJECTIVE, Trait.HEDGE, "같다"),
@@ -58,6 +59,7 @@ _WORDS = [
     (WordClass.VERB, Trait.LIGHT, "하다 되다"),
     (WordClass.AUXILIARY, Trait.BRIDGE, "싶다"),
     (WordClass.ENDING, Trait.BRIDGE, "지 고 진"),
+    (WordClass.ENDING, Trait.MODIFIES | Trait.ADVERBIAL, "게"),
     (WordClass.ENDING, Trait.HEDGE, "은 ᆫ 는 을 ᆯ 다고 라고"),
     (WordClass.DEPENDENT_NOUN, Trait.HEDGE, "편 것 거 수"),
     (WordClass.SUFFIX, Trait.DETACHED | Trait.HONORIFIC, "님"),

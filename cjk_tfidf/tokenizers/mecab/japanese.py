@@ -58,7 +58,7 @@ _QUANTITIES, _NONE = frozenset(("一人", "二人", "一つ", "ひとつ")), fro
 _VERDICTS = frozenset("がっかり ガッカリ いまいち イマイチ まあまあ うんざり".split())  # tagged as adverbs
 _VARIANTS = dict.fromkeys("オススメ おススメ お勧め お薦め お奨め".split(), "おすすめ")
 _NOUN = WordClass.NOUN
-_SPECIAL_NOUNS = _HEDGES | _QUANTITIES | _NONE | set(_DETACHED[_NOUN].split())
+_SPECIAL_NOUNS = _HEDGES | _QUANTITIES | _NONE | {"放題", *_DETACHED[_NOUN].split()}
 
 
 def _traits_of(word_class: WordClass, base: str, surface: str) -> int:
@@ -74,6 +74,8 @@ def _traits_of(word_class: WordClass, base: str, surface: str) -> int:
             return traits | Trait.COUNTER
         case WordClass.VERB if base in _LIGHT_VERBS:
             return Trait.LIGHT | (Trait.DETACHED if base in ("ある", "ござる") else 0)
+        case WordClass.VERB if surface != base and surface[-1] not in "っんう":
+            return Trait.ADVERBIAL
         case WordClass.ADJECTIVE | WordClass.AUXILIARY | WordClass.SUFFIX if base in ("ない", "無い", "ぬ", "ん", "ず"):
             # なければ and なきゃ express duty or a condition.
             return (
@@ -81,12 +83,16 @@ def _traits_of(word_class: WordClass, base: str, surface: str) -> int:
                 if surface in ("なけれ", "なきゃ", "なけりゃ", "ね")
                 else Trait.NEGATING | Trait.ABSENT | Trait.DETACHED
             )
+        case WordClass.AUXILIARY if base == "だ" and surface in ("な", "に"):
+            return Trait.BRIDGE | Trait.MODIFIES | (Trait.ADVERBIAL if surface == "に" else 0)
         case WordClass.AUXILIARY if base in ("だ", "ます", "れる", "られる", "せる", "たい", "てる", "でる"):
             return Trait.BRIDGE | (Trait.DETACHED if base == "ます" else 0)
         case WordClass.NOUN if base in _NONE:
             return Trait.NEGATING | Trait.ABSENT | Trait.DETACHED
         case WordClass.ADVERB | WordClass.ADJECTIVE if base in _DEGREES:
             return Trait.SUBJECT
+        case WordClass.ADJECTIVE if surface == base:
+            return Trait.MODIFIES
         case WordClass.PARTICLE:
             return _PARTICLES.get(base, 0)
         case WordClass.SYMBOL if base in "%℃°":
@@ -99,6 +105,8 @@ _PARTICLES = {
     "が": Trait.SUBJECT,
     "は": Trait.SUBJECT | Trait.BRIDGE,
     "も": Trait.SUBJECT | Trait.BRIDGE | Trait.ALSO,
+    "を": Trait.MODIFIES,
+    "に": Trait.MODIFIES,
     "て": Trait.BRIDGE,
     "で": Trait.BRIDGE,
     "じゃ": Trait.BRIDGE,
@@ -115,6 +123,8 @@ def _corrected(word_class: WordClass, surface: str) -> WordClass:
         return WordClass.WORD if len(surface) > 1 and surface.isalpha() and surface[0] not in _KANA else word_class
     if surface in _VERDICTS:
         return WordClass.ADJECTIVE
+    if surface == "放題":
+        return WordClass.SUFFIX
     if surface in _QUANTITIES:
         return WordClass.NUMBER
     return word_class if surface[0].isalnum() and surface[0] != "ー" else WordClass.SYMBOL

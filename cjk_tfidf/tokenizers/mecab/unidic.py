@@ -12,7 +12,7 @@ from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE
 from cjk_tfidf.tokenizers.table import TokenType
 
 FEATURE_COUNT = 12  # at least
-_POS, _KIND, _READING, _LEMMA, _BASE, _BASE_SOUND = 0, 1, 6, 7, 10, 11
+_POS, _KIND, _INFLECTION, _READING, _LEMMA, _BASE, _BASE_SOUND = 0, 1, 4, 6, 7, 10, 11
 
 # The first tag that fits wins.
 _TAGS = {
@@ -21,6 +21,7 @@ _TAGS = {
     "名詞-助動詞語幹": (WordClass.AUXILIARY, 0),
     "名詞-普通名詞-副詞可能": (WordClass.NOUN, Trait.ADVERBIAL),
     "名詞-普通名詞-助数詞可能": (WordClass.NOUN, Trait.COUNTER),
+    "名詞-普通名詞-形状詞可能": (WordClass.NOUN, Trait.MODIFIES),
     "名詞": (WordClass.NOUN, 0),
     "代名詞": (WordClass.PRONOUN, 0),
     "形状詞-助動詞語幹": (WordClass.AUXILIARY, 0),
@@ -52,7 +53,9 @@ def classify(*parts: str) -> Tag:
 def describe(lexicon: Lexicon, surface: str, features: list[str], cost: int | None) -> TokenType:
     base = surface if cost is None else features[_BASE]
     is_headword = cost is not None and features[_LEMMA].partition("-")[0] == base and features[_KIND] != "固有名詞"
-    key = without_long_vowel(base) if is_headword else _variant_key(lexicon, base)
+    key = _shortened(lexicon, base) if is_headword else _variant_key(lexicon, base)
+    if cost is not None and features[_INFLECTION] == "*":
+        base = surface  # the dictionary's would undo a sound change: どおり to とおり
     return token_type(surface, base, key, classify(*features[:4]), cost)
 
 
@@ -76,14 +79,22 @@ def _variant_key(lexicon: Lexicon, spelling: str) -> str:
     for cost, other in readings:
         rival = other[_LEMMA] != best[_LEMMA] and other[_POS] == best[_POS] and cost < lowest + _CLEAR_LEAD
         if rival or other[_LEMMA].partition("-")[0] == spelling:
-            return without_long_vowel(spelling)
+            return _shortened(lexicon, spelling)
     if _is_another_word(spelling, headword, best):
         return spelling
     if gloss and (len(spelling) < 3 or _consonants(spelling) != _consonants(headword)):  # シーツ is filed under シート
-        return without_long_vowel(spelling)
+        return _shortened(lexicon, spelling)
     if (word := (best[_LEMMA], best[_READING])) != _likeliest_word(lexicon, headword, word):
         return "".join(word)  # ボウル is filed under ボール, which is usually a ball; からい and つらい are both 辛い
-    return without_long_vowel(headword)
+    return _shortened(lexicon, headword)
+
+
+def _shortened(lexicon: Lexicon, word: str) -> str:
+    """Without its final ー, unless that would make another word: ドラマー is no ドラマ."""
+    if (short := without_long_vowel(word)) == word:
+        return word
+    lemma, _ = _likeliest_word(lexicon, short, ("", ""))
+    return word if lemma.partition("-")[0] == short and lexicon.entries(word) else short
 
 
 def _likeliest_word(lexicon: Lexicon, spelling: str, otherwise: tuple[str, str]) -> tuple[str, str]:
