@@ -79,13 +79,14 @@ def _chosen_sheet(book: CalamineWorkbook, options: ReadOptions, note: Note) -> s
 def _lines(book: CalamineWorkbook, name: str) -> Iterator[Line]:
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges or []
     except MergedCellsNotSupported:  # in ods
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     if sheet.start is None:
         return
     margin = [""] * sheet.start[1]  # so that column B is position 2, as it is in CSV
     rows = ([*margin, *row] if margin else row for row in sheet.iter_rows())
-    yield from enumerate(_filled_down(rows, sheet.merged_cell_ranges or []), 1)
+    yield from enumerate(_filled_down(rows, merged), 1)
 
 
 def _filled_down(rows: Iterator[list[Any]], merged: list[Merged]) -> Iterator[list[Any]]:
