@@ -55,6 +55,7 @@ class Strings:
     def lengths(self) -> Array:
         return self.offsets[1:] - self.offsets[:-1]
 
+    @cached_property
     def first_codes(self) -> Array:
         """The first character of each string, or zero for an empty one."""
         return np.append(self.codes, np.uint32(0))[np.where(self.lengths > 0, self.offsets[:-1], -1)]

@@ -85,7 +85,7 @@ def _count_tokens(tally: Tally, name: str, tokens: TokenTable) -> None:
     unknown = types.traits & Trait.UNKNOWN != 0
     # Numbers, Latin words and user words are never looked up, so they can be neither known nor unknown.
     looked_up = is_word & ~np.isin(types.word_class, [WordClass.NUMBER, WordClass.USER_WORD])
-    looked_up &= scripts_of(types.surface.first_codes()) != Script.LATIN
+    looked_up &= scripts_of(types.surface.first_codes) != Script.LATIN
     tally.words[name] = set(types.key.hashes()[is_word].tolist())
     tally.sums["tokens", name] = len(tokens)
     tally.sums["looked up", name] = int(times[looked_up].sum())

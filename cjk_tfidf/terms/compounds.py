@@ -105,7 +105,7 @@ def _compound_links(tokens: TokenTable, word_class: Array) -> Array:
     # A number belongs to a term (二酸化炭素, 코로나19) unless a counter makes it a quantity.
     numeral = number & (tokens.traits & Trait.COUNTER == 0) & (tokens.word_class == WordClass.NUMBER)
     leading_number = numeral & before(core | suffix) & ~shifted(number & touching, 1)
-    script = scripts_of(types.surface.first_codes())
+    script = scripts_of(types.surface.first_codes)
     foreign = core & each((script == Script.LATIN) | (script == Script.KATAKANA))
     leading_number &= ~(shifted(foreign, 1) & (tokens.gap == Gap.SPACE))  # Windows 11対応
     trailing_number = numeral & ~before(number | core | suffix)

@@ -46,6 +46,7 @@ _ROLES = {  # a later trait overrides an earlier one; 0 stands for any token of 
 DECIDING_TRAITS = list(_ROLES)[1:]
 LETTERS = np.array([[ord(role.get(each, ".")) for role in _ROLES.values()] for each in WordClass], np.uint8)
 _COARSE = str.maketrans("mQkrwE", "pAnbbL")
+_NO_HEAD = "L-qdNXPbaefhtpsc."
 
 # The group of a pattern is the head of the negated term.
 _HELPERS = "(?:[btpLe]|[ef]p?a)*"  # していない, 해 주지 않다
@@ -85,7 +86,6 @@ def cancelled(window: bytes) -> int:
     return len(duty[0]) - 1 if (duty := _DUTY.search(window)) else 0
 
 
-@lru_cache(1 << 16)
 def reach(window: bytes, absences: bool) -> tuple[int, int] | None:
     """How far back the negated phrase starts, and how far back its head stands.
 
@@ -93,12 +93,23 @@ def reach(window: bytes, absences: bool) -> tuple[int, int] | None:
     ((3, 2), None)
     """
     letters = window.decode()
-    if not (match := _pattern(absences).search(letters.translate(_COARSE))):
+    coarse = letters.translate(_COARSE)
+    if not (found := _core(coarse[max(len(coarse.rstrip(_NO_HEAD)) - 2, 0) :], absences)):
         return None
-    start = match.start()
-    for before in (_LISTED, _MODIFIER):
-        start = next((each.start() for each in before.finditer(letters) if each.end() == start), start)
-    return WINDOW - 1 - start, WINDOW - 1 - match.start(match.lastindex or 0)
+    start = WINDOW - 1 - found[0]
+    if "m" in letters[max(start - 2, 0) : start]:
+        start = next((each.start() for each in _LISTED.finditer(letters) if each.end() == start), start)
+    for earlier in (start - 2, start - 1):
+        if earlier >= 0 and (modifier := _MODIFIER.match(letters, earlier)) and modifier.end() == start:
+            return WINDOW - 1 - earlier, found[1]
+    return WINDOW - 1 - start, found[1]
+
+
+@lru_cache(1 << 14)
+def _core(letters: str, absences: bool) -> tuple[int, int] | None:
+    """A pattern has one head, so it needs the letters only from just before the last, and those recur."""
+    match, last = _pattern(absences).search(letters), len(letters) - 1
+    return (last - match.start(), last - match.start(match.lastindex or 0)) if match else None
 
 
 @cache

@@ -3,11 +3,12 @@
 勾配降下法  gives  勾配降下法, 勾配降下, 勾配 ...     자연어 처리 기술  gives  자연어 처리, 처리 기술 ...
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, Strings, expand, shifted
+from cjk_tfidf.arrays import Array, Strings, encode, expand, shifted
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.compounds import NOUNS, has, nominal
 from cjk_tfidf.terms.filters import KEPT_CLASSES
@@ -132,8 +133,7 @@ def _sequences(tokens: TokenTable, spans: Spans, is_noun: Array) -> tuple[Array,
 
 
 def _starts_in(types: Types, *scripts: Script) -> Array:
-    script = scripts_of(types.surface.first_codes())
-    return (script[:, None] == np.array(scripts)).any(axis=1)
+    return np.array([each in scripts for each in Script]).take(scripts_of(types.surface.first_codes))
 
 
 def _connectors(types: Types) -> Array:
@@ -141,4 +141,10 @@ def _connectors(types: Types) -> Array:
 
 
 def is_one_of(strings: Strings, characters: str) -> Array:
-    return (strings.lengths == 1) & (strings.first_codes()[:, None] == [*map(ord, characters)]).any(axis=1)
+    return (strings.lengths == 1) & _holds(characters).take(strings.first_codes, mode="clip")
+
+
+@cache
+def _holds(characters: str) -> Array:
+    """By code point. The last place stands for all higher ones."""
+    return np.bincount(codes := encode(characters), minlength=codes.max() + 2) > 0

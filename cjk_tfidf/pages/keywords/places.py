@@ -69,4 +69,4 @@ def _sentence_numbers(tokens: TokenTable) -> Array:
 
 
 def _made_of(strings: Strings, characters: str) -> Array:
-    return np.isin(strings.first_codes(), [*map(ord, characters)])
+    return np.isin(strings.first_codes, [*map(ord, characters)])

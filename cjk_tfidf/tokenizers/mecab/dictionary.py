@@ -1,7 +1,7 @@
 """Describe the tokens of one MeCab dictionary, each distinct one once."""
 
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -45,11 +45,13 @@ class Dictionary:
         examples, type_id = factorize(identity)
         if len(self._described) > TYPE_CACHE_SIZE:
             self._described.clear()
-        distinct = identity[examples].tolist()
-        new = examples[~np.fromiter(map(self._described.__contains__, distinct), bool, len(distinct))]
-        described = map(self._describe, surfaces.take(new).tolist(), labels[new].tolist())
-        self._described.update(zip(identity[new].tolist(), described, strict=True))
-        return list(map(self._described.__getitem__, distinct)), type_id
+        types: list[Any] = list(map(self._described.get, identity[examples].tolist()))
+        places = [place for place, each in enumerate(types) if each is None]
+        new = examples[places]
+        details = identity[new].tolist(), surfaces.take(new).tolist(), labels[new].tolist()
+        for place, number, surface, label in zip(places, *details, strict=True):
+            types[place] = self._described[number] = self._describe(surface, label)
+        return types, type_id
 
     def unknown_noun(self, surface: str) -> TokenType:
         return self._scheme.describe(self._lexicon, surface, _NOUN, None)
