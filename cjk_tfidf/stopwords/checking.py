@@ -12,7 +12,7 @@ from cjk_tfidf.readers.log import some
 from cjk_tfidf.results import Table, Tabular
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.stopwords.effects import count_effects, lost_keywords
-from cjk_tfidf.stopwords.readings import Reading, readings
+from cjk_tfidf.stopwords.readings import Reading, first_of_same, readings
 from cjk_tfidf.terms.filters import stop_words_of
 
 FINDINGS = ("removes-keyword", "never-matches", "already-filtered", "duplicate", "unused", "unchecked", "ok")
@@ -75,9 +75,10 @@ def findings_of(job: Job) -> Findings:
     unlisted = replace(settings, stopwords=tuple(each for each in settings.stopwords if each not in lists))
     if not (entries := stop_words_of(checked).entries):
         raise InputError("There are no stop words to check. Name a list that has some with --stopwords FILE.")
+    effects = _effects(job, unlisted, checked, first_of_same([word for _, word, _ in entries], checked))
+    job.run.runner.refresh()  # the entries may need a dictionary that the corpus did not
     alone = readings(unlisted, checked)
     alone_unlisted = readings(replace(settings, stopwords=()), checked) if unlisted.stopwords else alone
-    effects = _effects(job, unlisted, checked, [reading.same_as for reading in alone])
     found = []
     for row, ((listed, word, line), reading, effect) in enumerate(zip(entries, alone, effects, strict=True)):
         if reading.same_as != row:

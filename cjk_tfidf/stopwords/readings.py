@@ -25,7 +25,7 @@ class Reading(NamedTuple):
 
 def readings(unlisted: Settings, checked: Settings) -> list[Reading]:
     words = [word for _, word, _ in stop_words_of(checked).entries]
-    same_as = _first_of_same(words, checked)
+    same_as = first_of_same(words, checked)
     tokens = tokenize(words, checked.tokenizer, checked.kept_whole)
 
     def match_themselves(tokens: TokenTable, terms: Terms) -> set[int]:
@@ -49,7 +49,7 @@ def readings(unlisted: Settings, checked: Settings) -> list[Reading]:
     return found
 
 
-def _first_of_same(words: list[str], settings: Settings) -> list[int]:
+def first_of_same(words: list[str], settings: Settings) -> list[int]:
     literal = literal_keys(words).tolist()
     # Built-in entries match only as they are written.
     analysed = literal if settings.stopwords[0].builtin else analysed_keys(words, settings).tolist()

@@ -38,16 +38,19 @@ def cloud(texts: Sequence[str], weights: Sequence[float]) -> list[Word]:
 
     turn = np.arange(12_000)
     angle, radius = turn * np.pi * (3 - np.sqrt(5)), np.sqrt(turn / len(turn)) * 0.62
-    spots = np.stack([WIDTH * radius * np.cos(angle), HEIGHT * radius * np.sin(angle)], axis=1)
-    boxes: list[tuple[np.ndarray, np.ndarray]] = []
+    spiral = WIDTH * radius * np.cos(angle), HEIGHT * radius * np.sin(angle)
+    boxes: list[tuple[float, float, float, float]] = []  # the centre, and half the width and height
     words = []
     for place in np.argsort(-sizes, kind="stable").tolist():
         size = float(sizes[place])
-        half = np.array([width(texts[place], size) / 2 + 5, size * _LINE / 2])
-        free = spots[(np.abs(spots) + half <= (WIDTH / 2, HEIGHT / 2)).all(axis=1)]
-        for centre, other in boxes:
-            free = free[(np.abs(free - centre) >= half + other).any(axis=1)]
-        if len(free):
-            boxes.append((free[0], half))
-            words.append(Word(place, texts[place], float(free[0, 0]), float(free[0, 1]), size))
+        across, up = width(texts[place], size) / 2 + 5, size * _LINE / 2
+        x, y = spiral
+        free = (np.abs(x) + across <= WIDTH / 2) & (np.abs(y) + up <= HEIGHT / 2)
+        for other_x, other_y, other_across, other_up in boxes:
+            x, y = x[free], y[free]
+            free = (np.abs(x - other_x) >= across + other_across) | (np.abs(y - other_y) >= up + other_up)
+        if free.any():
+            centre = float(x[free][0]), float(y[free][0])
+            boxes.append((*centre, across, up))
+            words.append(Word(place, texts[place], *centre, size))
     return words
