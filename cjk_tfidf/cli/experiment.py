@@ -8,8 +8,8 @@ import click
 
 from cjk_tfidf.cli import options
 from cjk_tfidf.cli.progress import ProgressBar
-from cjk_tfidf.readers.log import counted
 from cjk_tfidf.results import Table
+from cjk_tfidf.wording import counted
 from cjk_tfidf.writers import print_text, write
 
 # What fits a terminal. The files have the rest.

@@ -6,7 +6,7 @@ from typing import Any
 
 from cjk_tfidf.experiments.lock import Lock
 from cjk_tfidf.experiments.variants import shown_setting
-from cjk_tfidf.readers.log import counted, some
+from cjk_tfidf.wording import counted, some
 
 _PHRASES = {
     "terms": {

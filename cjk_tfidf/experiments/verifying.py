@@ -12,8 +12,8 @@ from cjk_tfidf.experiments.running import results_of
 from cjk_tfidf.experiments.spec import read_spec
 from cjk_tfidf.experiments.variants import shown_setting
 from cjk_tfidf.parallel.local import LocalRunner
-from cjk_tfidf.readers.log import some
 from cjk_tfidf.results import Table, Tabular
+from cjk_tfidf.wording import some
 
 _HASHED = {"inputs": "input", "word_lists": "word list", "builtin_lists": "stop list", "ranking": "ranking:"}
 _MOST_SHOWN = 50

@@ -15,9 +15,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from markupsafe import Markup
 
 from cjk_tfidf.pages.text import clipped, fitted, language
-from cjk_tfidf.readers.log import counted
 from cjk_tfidf.results import shown
 from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
+from cjk_tfidf.wording import counted
 from cjk_tfidf.writers import write_page
 from cjk_tfidf.writers.console import printable
 

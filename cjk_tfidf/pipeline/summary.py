@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from cjk_tfidf.readers.log import counted, some
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.text.clean import clean_word, fold
 from cjk_tfidf.tfidf.counts import Counts
 from cjk_tfidf.tokenizers.versions import Versions, combined
+from cjk_tfidf.wording import counted, some
 
 if TYPE_CHECKING:
     from cjk_tfidf.pipeline.shards import Shard

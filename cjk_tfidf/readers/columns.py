@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.readers.log import some
+from cjk_tfidf.wording import some
 
 LISTED = 30
 LONGEST_NAME = 40

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cjk_tfidf.wording import counted, some
+
 NAMED_IN_SUMMARY = 10
 MOST_NOTES = 20
 
@@ -37,11 +39,3 @@ class ReadLog:
             by_reason.setdefault(reason.rstrip("."), []).append(str(path))
         groups = "; ".join(f"{some(paths, NAMED_IN_SUMMARY)} ({reason})" for reason, paths in by_reason.items())
         return f"{summary}; skipped {counted(len(self.skipped), 'file')}: {groups}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def some(names: list[str], most: int) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -8,12 +8,12 @@ from cjk_tfidf.api.job import Job, start
 from cjk_tfidf.api.sources import source_of
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.pipeline.counting import shared_statistics
-from cjk_tfidf.readers.log import some
 from cjk_tfidf.results import Table, Tabular
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.stopwords.effects import count_effects, lost_keywords
 from cjk_tfidf.stopwords.readings import Reading, first_of_same, readings
 from cjk_tfidf.terms.filters import stop_words_of
+from cjk_tfidf.wording import some
 
 FINDINGS = ("removes-keyword", "never-matches", "already-filtered", "duplicate", "unused", "unchecked", "ok")
 _NAMED = 3  # terms in one finding

@@ -5,9 +5,9 @@ N negation (ない, 않다)   X negation that also takes nouns (ない, 없다) 
 b bridging auxiliary (で, ませ)   a other auxiliary   e bridging ending (지)   f other ending   h hedge
 t linking particle (て)   p topic particle (は)   s が, 전혀   c を, に, 를   . anything else
 
-Some letters are finer kinds of others, and matter only to how far back a negation reaches:
+Some letters are finer kinds of others, which the main patterns do not tell apart:
 m "also" (も, 도)   Q adjective before a noun (良い)   k noun that is also an adjective (快適)
-r the な of 静かな   w makes an adverb (に, 게)   E the light verb ある
+r the な of 静かな   w makes an adverb (に, 게)   E the light verb ある   i "if" (면)
 """
 
 import re
@@ -34,6 +34,7 @@ _ROLES = {  # a later trait overrides an earlier one; 0 stands for any token of 
     Trait.LIGHT | Trait.DETACHED: {WordClass.VERB: "E"},
     Trait.INFLECTS: {WordClass.SUFFIX: "L"},  # after a user word, which it does not join
     Trait.BRIDGE: {WordClass.AUXILIARY: "b", WordClass.PARTICLE: "t", WordClass.ENDING: "e"},
+    Trait.ADVERBIAL: {WordClass.ENDING: "i"},
     Trait.MODIFIES | Trait.BRIDGE: {WordClass.AUXILIARY: "r"},
     Trait.MODIFIES | Trait.ADVERBIAL: {WordClass.AUXILIARY: "w", WordClass.ENDING: "w"},
     Trait.SUBJECT: dict.fromkeys(WordClass, "s"),
@@ -45,7 +46,7 @@ _ROLES = {  # a later trait overrides an earlier one; 0 stands for any token of 
 }
 DECIDING_TRAITS = list(_ROLES)[1:]
 LETTERS = np.array([[ord(role.get(each, ".")) for role in _ROLES.values()] for each in WordClass], np.uint8)
-_COARSE = str.maketrans("mQkrwE", "pAnbbL")
+_COARSE = str.maketrans("mQkrwEi", "pAnbbLf")
 _NO_HEAD = "L-qdNXPbaefhtpsc."
 
 # The group of a pattern is the head of the negated term.
@@ -76,9 +77,7 @@ _MODIFIER = re.compile("(?:Q|[Skn]r|Ah)(?=[kn])|(?:A|[ASk]w|kc)(?=V|[kn]L)")  # 
 _LISTED = re.compile(  # 安くも美味しくもない, 재미도 감동도 없다
     "|".join(f"(?:{word}m[.d]?)+(?={word}m)" for word in ("[AV]e?", "[Skn]", "[Skn]b"))
 )
-
-
-_DUTY = re.compile(rb"(?:X(?:h|tp)[EL]b*X|[LNV]fPL)$")  # しないといけない, 않으면 안 되다
+_DUTY = re.compile(rb"(?:X(?:h|tp)[EL]b*X|[LNV]iPL)$")  # しないといけない, 않으면 안 되다
 
 
 def cancelled(window: bytes) -> int:

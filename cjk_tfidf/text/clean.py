@@ -108,7 +108,7 @@ def _replacement(char: str) -> int:
 # Variation selectors and Hangul fillers, which Unicode does not class as format characters.
 _INVISIBLE = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef\u115f\u1160\u3164\uffa0]")
 _RADICALS = dict(
-    zip("⺠⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⼾", "民西長青食骨鬼麦黄斉歯竜亀戸", strict=True)
+    zip("⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⼾", "民虎西長青食骨鬼麦黄斉歯竜亀戸", strict=True)
 )  # where NFKC has no answer, or an old form
 _MAX_MARKS = 8  # normalizing a longer pile of marks takes quadratic time
 

@@ -42,7 +42,7 @@ class Trait:
     STEM = 1 << 1  # an uninflected adjective, which joins like a noun: 可能, 깨끗, 的
     INFLECTS = 1 << 2  # a suffix that makes an adjective: やすい, 하다
     DETACHED = 1 << 3  # adds nothing to a compound or a negated word beside it: たち, 今回, 들, ます
-    ADVERBIAL = 1 << 4  # 後, 場合, and the form of a verb that can lead a noun: the 隠れ of 隠れ層
+    ADVERBIAL = 1 << 4  # 後, 場合, 면, and the form of a verb that can lead a noun: the 隠れ of 隠れ層
     COUNTER = 1 << 5  # makes a quantity of the number before it: 年, 명
     NEGATING = 1 << 6  # ない, 않다, 안, and prefixes such as 非
     ABSENT = 1 << 7  # also negates a noun: ない, 없다, 아니다

@@ -240,6 +240,7 @@ def test_a_word_that_a_negation_does_not_deny_still_counts(text, affirmed):
     ("text", "expected"),
     [
         ("食べ放題の焼き菓子", {"食べ放題", "焼き菓子"}),
+        ("⽇本の⻁", {"日本", "虎"}),
         ("本を読み感想を", {"本", "読む", "感想"}),
         ("オメガ3脂肪酸とWindows 11対応", {"オメガ3脂肪酸", "Windows", "対応"}),
         ("ポスターどおりの", {"ポスターどおり"}),
@@ -281,6 +282,10 @@ def test_a_phrase_on_a_stop_list_takes_its_words_along_only_where_they_form_it()
 def test_a_keyword_as_it_is_shown_works_as_a_stop_word(text):
     [shown] = counts(text, rank="keyphrase")
     assert not counts(text, rank="keyphrase", stopwords=[shown])
+
+
+def test_a_second_negation_leaves_the_first_unless_they_make_a_duty():
+    assert "작동이 안 되다" in counts("작동이 안 되어서 못 했다", rank="keyphrase")
 
 
 def test_a_negation_reaches_back_only_over_words_that_are_listed_with_it():

@@ -62,11 +62,11 @@ def count_and_place(
 def _sentence_numbers(tokens: TokenTable) -> Array:
     """A sentence ends at a line break, or after a stop. A closing quotation mark keeps it going."""
     surface = tokens.types.surface
-    stop, dot = _made_of(surface, "。｡!?！？")[tokens.type_id], _made_of(surface, ".．")[tokens.type_id]
+    stop, dot = _starts_with(surface, "。｡!?！？")[tokens.type_id], _starts_with(surface, ".．")[tokens.type_id]
     trailing = stop | dot | is_one_of(surface, "」』)）”’")[tokens.type_id]
     after_stop = shifted(stop, 1) | (shifted(dot, 1) & (tokens.gap != Gap.NONE))
     return ((tokens.gap == Gap.LINE) | (after_stop & ~trailing)).cumsum(dtype=np.int32) - 1
 
 
-def _made_of(strings: Strings, characters: str) -> Array:
+def _starts_with(strings: Strings, characters: str) -> Array:
     return np.isin(strings.first_codes, [*map(ord, characters)])

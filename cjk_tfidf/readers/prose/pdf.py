@@ -2,7 +2,6 @@
 
 import re
 import threading
-import unicodedata
 from collections import Counter
 from contextlib import closing
 
@@ -18,15 +17,11 @@ _PDFIUM = threading.Lock()  # it is not safe in threads, even for different file
 _PASSWORD_ERRORS = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 _PAGE_NUMBER = re.compile(r"[-–—－\s]*\d+(\s*/\s*\d+)?[-–—－\s]*")
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
-
-# Many fonts map a kanji to the radical that shares its glyph (⽇ for 日). PDFium marks a hyphen at a line's end.
-_REPAIRS = str.maketrans("⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲", "民虎西長青食骨鬼麦黄斉歯竜亀", "\x02\ufffe") | {
-    radical: ord(unicodedata.normalize("NFKC", chr(radical))) for radical in range(0x2F00, 0x2FD6)
-}
+_HYPHEN_MARKS = str.maketrans("", "", "\x02\ufffe")  # PDFium's, for a hyphen at the end of a line
 
 
 def read_pdf(file: File) -> str:
-    pages = [[line for line in page.translate(_REPAIRS).splitlines() if line.strip()] for page in _pages(file)]
+    pages = [[line for line in page.translate(_HYPHEN_MARKS).splitlines() if line.strip()] for page in _pages(file)]
     text = unwrap_pages(_without_margins([page for page in pages if page]))
     if not text or len(_UNMAPPED.findall(text)) * 5 > len(text):
         raise InputError("has no text to extract: it is a scan, or its fonts hide the characters. Run OCR on it first.")

@@ -8,7 +8,7 @@ from itertools import pairwise
 NARROWEST, WIDEST = 20, 200  # margins, in half-width columns
 SLACK = 5  # a full line may stop this far short, to keep punctuation or a Latin word off the margin
 
-_JAPANESE = re.compile("[\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff]")
+_JAPANESE = re.compile("[\u2e80-\u2fd5\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff]")
 _ITEM = re.compile(r"[・•●○■□◆◇▼▲★☆※【①-⑳]|[-*+] |[(（]?\d{1,2}[.．)）](?!\d)|第[\d一二三四五六七八九十]+[章節条]\s")
 _SENTENCE_END = re.compile("[。．！？][」』）]*$")
 _FULL_STOP = re.compile("。|[ぁ-ん]．")

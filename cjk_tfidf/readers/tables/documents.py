@@ -7,11 +7,11 @@ from cjk_tfidf.documents import Document
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers import limits
 from cjk_tfidf.readers.columns import fold
-from cjk_tfidf.readers.log import counted
 from cjk_tfidf.readers.sources import Source
 from cjk_tfidf.readers.tables.cells import Continued, as_json, as_string, as_text
 from cjk_tfidf.readers.tables.rows import Key, Note, Rows
 from cjk_tfidf.readers.tables.selection import Selection
+from cjk_tfidf.wording import counted
 
 # How pandas, R, databases and Excel write a missing value where there is only text to write it in.
 _MISSING = frozenset({"NaN", "nan", "NA", "N/A", "#N/A", "<NA>", "NULL", "null", "None", "\\N"})

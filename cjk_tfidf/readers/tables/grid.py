@@ -6,10 +6,10 @@ from typing import Any
 
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers.columns import matching
-from cjk_tfidf.readers.log import counted
 from cjk_tfidf.readers.options import ReadOptions
 from cjk_tfidf.readers.tables.cells import as_string
 from cjk_tfidf.readers.tables.rows import SAMPLE_ROWS, Note, Rows
+from cjk_tfidf.wording import counted
 
 HEADER_WITHIN = 30
 

@@ -60,6 +60,7 @@ _WORDS = [
     (WordClass.AUXILIARY, Trait.BRIDGE, "싶다"),
     (WordClass.ENDING, Trait.BRIDGE, "지 고 진"),
     (WordClass.ENDING, Trait.MODIFIES | Trait.ADVERBIAL, "게"),
+    (WordClass.ENDING, Trait.ADVERBIAL, "면 으면"),
     (WordClass.ENDING, Trait.HEDGE, "은 ᆫ 는 을 ᆯ 다고 라고"),
     (WordClass.DEPENDENT_NOUN, Trait.HEDGE, "편 것 거 수"),
     (WordClass.SUFFIX, Trait.DETACHED | Trait.HONORIFIC, "님"),
