@@ -1,6 +1,6 @@
 """Keywords of documents, of groups and of a whole corpus."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
@@ -70,6 +70,10 @@ def with_groups(texts: Any, text: Any, id: Any, by: Any) -> tuple[Source, str | 
         if not (by.index.is_unique and texts.index.isin(by.index).all()):
             raise InputError("The index of `by` does not match that of the texts. list(by) pairs them in order.")
         by = by.reindex(texts.index)
+    if isinstance(by, Mapping):
+        if not isinstance(texts, Mapping) or texts.keys() - by.keys():
+            raise InputError("As a dict, `by` needs a dict of texts, and a label for each of its keys.")
+        by = map(by.__getitem__, texts)
     return _Labelled(source, [None if is_missing(label) else label for label in by]), _Labelled.COLUMN
 
 

@@ -81,7 +81,9 @@ class Files(Source):
     def _saved_shards(self, keep: Keep) -> list[SavedShard]:
         for analysis in self.saved:
             analysis.check_text(self.options.text)
-        return [shard for analysis in self.saved for shard in analysis.shards(keep, self.options.id)]
+        return [
+            shard for analysis in self.saved for shard in analysis.shards(keep, self.options.id, len(self.saved) > 1)
+        ]
 
     def __iter__(self) -> Iterator[Document]:
         return self.documents()
@@ -142,7 +144,7 @@ def is_single(data: Any) -> bool:
 def _rows(frame: Any, text: tuple[str, ...], id: Any) -> Iterator[Document]:
     columns = {str(name): list(frame[name]) for name in frame.columns}
     if id is not None or "id" in columns:
-        ids = columns[find_column(str(id or "id"), columns)]
+        ids = columns[find_column(str("id" if id is None else id), columns)]
     else:
         ids = list(getattr(frame, "index", range(len(frame))))
     texts = [columns[name] for name in dict.fromkeys(find_column(typed, columns) for typed in text)]

@@ -4,6 +4,7 @@ Commands import the interface only when they run, which keeps `--help` quick.
 """
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -46,6 +47,7 @@ def main() -> NoReturn:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))  # so that clean-up runs
+    sys.stderr = sys.stderr or io.StringIO()  # it may have been closed
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # the help has Japanese in it

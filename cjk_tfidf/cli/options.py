@@ -35,7 +35,9 @@ def number(typed: str) -> int | float:
 def only_once(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
     """By default, the last of a repeated option would silently win."""
     if len(values) > 1:
-        raise click.BadParameter("it takes one column. To cross two, join them into one column first.")
+        raise click.BadParameter(
+            f"give it once. To use several, join them into one {(option.metavar or '').lower()} first."
+        )
     return values[0] if values else None
 
 
@@ -44,7 +46,9 @@ def _flag(name: str) -> str:
 
 
 def _reading(option: Field[Any]) -> Callable[[Any], Any]:
-    kind = {"is_flag": True} if option.default is False else {"multiple": option.default == ()}
+    kind: dict[str, Any] = {"is_flag": True} if option.default is False else {"multiple": option.default == ()}
+    if option.name in ("id", "sheet"):
+        kind = {"multiple": True, "callback": only_once}
     return click.option(_flag(option.name), **kind, **option.metadata)
 
 

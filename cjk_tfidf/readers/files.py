@@ -35,6 +35,7 @@ class File:
             self.head = unpacked.read(HEAD_BYTES)
             self._rest = _Rejoined(self.head, unpacked, packed=self._rest)
         self.detected: str | None = None  # the encoding, if it had to be found
+        self.notes: list[str] = []  # from a reader of prose
         self.span: range | None = None
         self.line_number = 0  # of the line last read
 

@@ -101,6 +101,8 @@ def read_part(part: Part, options: ReadOptions, log: ReadLog | None = None) -> I
             if format == "text" and not (options.lines or options.input_format) and _TABLE.match(file.beginning()):
                 note("this looks like a table, but was read as one text; name its text column with --text")
             yield from _prose_documents(file, format, part, options)
+        for message in file.notes:
+            note(message)
         if file.detected and not file.detected.startswith("utf"):
             log.note(f"detected the encoding {file.detected}")
 

@@ -46,7 +46,9 @@ def list_sources(inputs: Sequence[str | Path], options: ReadOptions, log: ReadLo
             if unique.setdefault(os.path.realpath(source.path) if source.path else None, source) is not source:
                 log.note("a file that was given more than once was read once")
     sources = list(unique.values())
-    if len({source.name for source in sources}) < len(sources):
+    one_in_each = {source.path.parent: source for source in sources if source.in_folder and source.path}.values()
+    folders = [source.columns()["folder"] for source in one_in_each]
+    if len({source.name for source in sources}) < len(sources) or len(set(folders)) < len(folders):
         sources = [each._replace(name=_readable(each.path.as_posix())) if each.path else each for each in sources]
     return [source._replace(one_of_many=len(sources) > 1) for source in sources]
 

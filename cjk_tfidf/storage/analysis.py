@@ -69,6 +69,7 @@ class SavedShard:
     members: Index  # its own, without the name of its folder
     columns: dict[str, str]  # the saved name of each column to keep
     id: str | None = None  # a column that names the documents anew
+    one_of_many: bool = False
 
     def load(self, settings: Settings) -> Shard:
         return self.read()
@@ -91,7 +92,13 @@ class SavedShard:
 
         if self.id is not None:
             ids = [as_string(cell) or id for cell, id in zip(cells(self.id), ids, strict=True)]
+        elif self.one_of_many and "file" in documents["columns"] and _are_row_numbers(ids, documents["columns"]):
+            ids = [f"{file}:{id}" for file, id in zip(cells("file"), ids, strict=True)]
         return Shard(ids, texts, {typed: cells(name) for typed, name in self.columns.items()}, tokens)
+
+
+def _are_row_numbers(ids: list[str], columns: dict[str, Any]) -> bool:
+    return all(map(str.isdecimal, ids)) and not any(list(map(as_string, cells)) == ids for cells in columns.values())
 
 
 class _Texts(UserList[str]):
@@ -123,10 +130,10 @@ class SavedAnalysis:
             self._shards = [folders[str(number)] for number in range(manifest["shards"])]
             require(self._shards)
 
-    def shards(self, keep: Iterable[str] | None, id: str | None = None) -> list[SavedShard]:
+    def shards(self, keep: Iterable[str] | None, id: str | None = None, one_of_many: bool = False) -> list[SavedShard]:
         columns = {typed: find_column(typed, self._columns) for typed in (self._columns if keep is None else keep)}
         id = id and find_column(id, self._columns)
-        return [SavedShard(self.path.absolute(), members, columns, id) for members in self._shards]
+        return [SavedShard(self.path.absolute(), members, columns, id, one_of_many) for members in self._shards]
 
     def check_text(self, typed: Iterable[str]) -> None:
         """A command may keep the --text that it had for the raw input, but another column is not what was tokenized."""

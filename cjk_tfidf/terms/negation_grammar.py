@@ -7,7 +7,7 @@ t linking particle (て)   p topic particle (は)   s が, 전혀   c を, に, 
 
 Some letters are finer kinds of others, which the main patterns do not tell apart:
 m "also" (も, 도)   Q adjective before a noun (良い)   k noun that is also an adjective (快適)
-r the な of 静かな   w makes an adverb (に, 게)   E the light verb ある   i "if" (면)
+r the な of 静かな   w makes an adverb (に, 게)   E the light verb ある   i "if" (면)   H a verb that hedges (思う)
 """
 
 import re
@@ -40,13 +40,13 @@ _ROLES = {  # a later trait overrides an earlier one; 0 stands for any token of 
     Trait.SUBJECT: dict.fromkeys(WordClass, "s"),
     _TOPIC: {WordClass.PARTICLE: "p"},
     Trait.ALSO: {WordClass.PARTICLE: "m"},
-    Trait.HEDGE: dict.fromkeys(WordClass, "h"),
+    Trait.HEDGE: dict.fromkeys(WordClass, "h") | {WordClass.VERB: "H"},
     Trait.NEGATING: {WordClass.AUXILIARY: "N", WordClass.VERB: "N", WordClass.ADJECTIVE: "N", WordClass.ADVERB: "P"},
     _NEGATES_NOUNS: dict.fromkeys(WordClass, "X"),
 }
 DECIDING_TRAITS = list(_ROLES)[1:]
 LETTERS = np.array([[ord(role.get(each, ".")) for role in _ROLES.values()] for each in WordClass], np.uint8)
-_COARSE = str.maketrans("mQkrwEi", "pAnbbLf")
+_COARSE = str.maketrans("mQkrwEiH", "pAnbbLfh")
 _NO_HEAD = "L-qdNXPbaefhtpsc."
 
 # The group of a pattern is the head of the negated term.
@@ -60,17 +60,20 @@ _PREDICATES = [
     f"([AS])b?-[btps]*(?:qp)?{_IS_NOT}",  # 美味しいものではない, 良いところが一つもない
     "(V)[btpL]*X",  # 使えていない
     "([AV])(?:[ef][ab])?e[pc]*(?:N|PL)",  # 좋지 않다, 먹지 못하다, 알려 주지 않다
-    "([ASV])b?h[hpLbt]*(?:X|ep*N|PL)",  # 美味しいとは思わない, 좋은 편은 아니다
-    "(n)Lh+p*X",  # 만족할 수 없다
+    "([nS])ae[pc]*(?:N|PL)",  # 합리적이지 않다
+    "([ASV])[bf]?h[hpLbtasd]*(?:X|ep*N|PL)",  # 美味しいとは思わない, 좋은 편은 아니다, 깨끗해 보이지 않다
+    "(n)Lh+(?:p*X|[aL]ep*N)",  # 만족할 수 없다, 추천할 만하지 않다
+    f"(n)p?[sd]L{_HELPERS}N",  # 도움이 전혀 되지 않다
     "(n)[ps]*PL",  # 추천 안 하다
     "([nS])X",  # 問題ない, 문제 없다
-    "P([AV])",  # 안 좋다
+    "P([ASV])",  # 안 좋다
 ]
 _ABSENCES = [
     f"([nS])[ps]*(?:qp)?{_IS_NOT}",  # 駐車場がない, 맛이 없다
     f"(n)[cps]+d?(?:L{_HELPERS}[NX]|PL)",  # 参考にならない, 청소를 안 하다
     f"(n)b-[btps]*{_IS_NOT}",  # 快適なものではない
-    "(n)b?hph[hLbt]*X",  # 快適とは言えない
+    "(n)b?hp[sd]?h[hLbt]*X",  # 快適とは言えない
+    "(n)[cps]+d?h[bt]*X",  # 清潔感が感じられない
 ]
 # A negation also covers what modifies its head, and words of the head's kind that are listed with it.
 _MODIFIER = re.compile("(?:Q|[Skn]r|Ah)(?=[kn])|(?:A|[ASk]w|kc)(?=V|[kn]L)")  # 良い宿ではない, 丁寧に説明しない
@@ -92,8 +95,8 @@ def reach(window: bytes, absences: bool) -> tuple[int, int] | None:
     ((3, 2), None)
     """
     letters = window.decode()
-    coarse = letters.translate(_COARSE)
-    if not (found := _core(coarse[max(len(coarse.rstrip(_NO_HEAD)) - 2, 0) :], absences)):
+    # A hedge that carries the negation to no other word is negated itself.
+    if not (found := _core(letters, absences) or ("H" in letters and _core(letters.replace("H", "V"), absences))):
         return None
     start = WINDOW - 1 - found[0]
     if "m" in letters[max(start - 2, 0) : start]:
@@ -104,9 +107,14 @@ def reach(window: bytes, absences: bool) -> tuple[int, int] | None:
     return WINDOW - 1 - start, found[1]
 
 
-@lru_cache(1 << 14)
 def _core(letters: str, absences: bool) -> tuple[int, int] | None:
     """A pattern has one head, so it needs the letters only from just before the last, and those recur."""
+    coarse = letters.translate(_COARSE)
+    return _matched(coarse[max(len(coarse.rstrip(_NO_HEAD)) - 2, 0) :], absences)
+
+
+@lru_cache(1 << 14)
+def _matched(letters: str, absences: bool) -> tuple[int, int] | None:
     match, last = _pattern(absences).search(letters), len(letters) - 1
     return (last - match.start(), last - match.start(match.lastindex or 0)) if match else None
 

@@ -12,6 +12,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from cjk_tfidf.arrays import Array, decode, encode, offsets_of, run_starts
+from cjk_tfidf.text.dashes import mend_long_vowels
 
 SPACE, BREAK, NEWLINE = ord(" "), ord("\t"), ord("\n")  # the only white space left in clean text
 _UNSEEN = 0
@@ -47,6 +48,7 @@ def clean(texts: Sequence[str]) -> CleanText:
     dropped = (codes == _DROPPED).nonzero()[0]
     if len(dropped):
         codes = np.delete(codes, dropped)
+    mend_long_vowels(codes)
     return CleanText(codes, offsets - dropped.searchsorted(offsets), offsets, dropped - np.arange(len(dropped)))
 
 

@@ -35,7 +35,7 @@ def test_json_lines_has_a_line_for_every_document_and_the_summary_stays_out_of_i
         (["--top", "-1"], "top must be a whole number"),
         (["--jobs", "0"], "jobs must be 1 or more"),
         (["--by", "id", "--overall"], "Choose one"),
-        (["--by", "id", "--by", "text"], "it takes one column"),
+        (["--by", "id", "--by", "text"], "give it once"),
         (["--colour"], "No such option"),
     ],
 )
@@ -104,3 +104,13 @@ def test_help_loads_no_heavy_library():
     imports = run("-X", "importtime", "-m", "cjk_tfidf", "keywords", "--help").stderr.decode()
     assert "click" in imports
     assert "numpy" not in imports
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs preexec_fn")
+def test_results_are_printed_with_standard_error_closed(pets):
+    command = [sys.executable, "-m", "cjk_tfidf", "keywords", pets, "--format", "jsonl"]
+    assert "猫" in subprocess.check_output(command, preexec_fn=lambda: os.close(2)).decode()
+
+
+def test_a_second_sheet_is_refused_rather_than_read_alone(cli, pets):
+    assert "give it once" in cli("keywords", pets, "--sheet", "a", "--sheet", "b").err

@@ -56,3 +56,14 @@ def test_one_group_has_nothing_to_be_contrasted_with():
 def test_labels_must_match_the_texts():
     with pytest.raises(cjk_tfidf.InputError, match="2 labels, but there are 4 documents"):
         cjk_tfidf.extract_keywords(BATHS, by=["a", "b"])
+
+
+def test_a_dict_of_labels_is_matched_by_key():
+    groups = cjk_tfidf.extract_keywords({"x": "猫", "y": "犬"}, by={"y": "B", "x": "A"})
+    assert {name: keywords[0].term for name, keywords in groups.items()} == {"A": "猫", "B": "犬"}
+    with pytest.raises(cjk_tfidf.InputError, match="a dict of texts"):
+        cjk_tfidf.extract_keywords(["猫", "犬"], by={"y": "B", "x": "A"})
+
+
+def test_a_frame_may_have_numbers_for_names():
+    assert cjk_tfidf.extract_keywords(pandas.DataFrame([["a", "猫"]]), text=1, id=0).table.columns["id"] == ["a"]

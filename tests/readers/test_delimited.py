@@ -146,3 +146,13 @@ def test_a_question_is_the_header_of_a_lone_column(desk, header):
 def test_a_table_that_is_read_as_one_text_gets_a_note(desk):
     assert len(desk.read(desk.pipe(CLEAN))) == 1
     assert "looks like a table" in desk.log.notes[0]
+
+
+def test_two_stray_quotes_in_tsv_do_not_swallow_the_rows_between(desk):
+    pairs = desk.pairs(desk.save("a.tsv", 'id\ttext\n1\t"최고\n2\t지루\n3\t화면 27"\n4\t"두\n줄"\n'))
+    assert pairs == [("1", "최고"), ("2", "지루"), ("3", "화면 27"), ("4", "두\n줄")]
+
+
+def test_folders_of_one_name_stay_apart(desk):
+    paths = [desk.save(name, "猫").parent.parent for name in ("2023/東京/a.txt", "2024/東京/b.txt")]
+    assert len({document.columns["folder"] for document in desk.read(*paths, keep=("folder",))}) == 2

@@ -139,3 +139,34 @@ def test_a_missing_extra_gives_the_install_command(desk, monkeypatch):
 )
 def test_other_files_are_told_apart(desk, name, content, expected):
     assert expected in desk.error(desk.save(name, content))
+
+
+@pytest.mark.parametrize(
+    "line", ["HTMLでは<script>タグを使います。", "<style>タグで色を変えます。", "題は<title>に書く。"]
+)
+def test_a_tag_that_markdown_talks_about_hides_nothing(desk, line):
+    assert desk.texts(desk.save("a.md", f"{line}\n\n次の段落です。")) == [f"{line}\n次の段落です。"]
+
+
+def test_short_lines_of_markdown_stay_apart(desk):
+    assert desk.texts(desk.save("a.md", "予算案\n人事異動\n新規事業")) == ["予算案\n人事異動\n新規事業"]
+
+
+def test_xhtml_may_close_a_script_in_its_own_tag(desk):
+    page = '<html><head><title/><script src="a.js"/></head><body><p>本文です。</p></body></html>'
+    assert desk.texts(desk.save("a.xhtml", page)) == ["本文です。"]
+
+
+def test_a_field_code_gives_only_the_word_under_its_ruby(desk):
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    for code, after in [(r"EQ \* jc2 \o\ad(\s\up 9(", ""), ("かんじ),漢字)", "を"), (" PAGE ", "学ぶ")]:
+        paragraph.add_run()._r.append(parse_xml(f"<w:instrText {nsdecls('w')}>{code}</w:instrText>"))
+        paragraph.add_run(after)
+    document.save(path := desk.folder / "a.docx")
+    assert desk.texts(path) == ["漢字を学ぶ"]
+
+
+def test_spaced_letters_of_a_pdf_close_up_and_pages_without_text_get_a_note(desk):
+    assert desk.texts(save_pdf(desk.folder / "a.pdf", [["自 然 言 語 処 理"], [], []])) == ["自然言語処理"]
+    assert "2 of its 3 pages" in desk.log.notes[0]

@@ -107,3 +107,15 @@ def test_a_merged_cell_belongs_to_each_of_its_rows_but_a_merged_text_is_read_onc
         sheet.write_column("D3", [1, 2, 3, 4])
     found = [(each.columns["店"], each.text) for each in desk.read(path, keep=("店",))]
     assert found == [("新宿", "猫"), ("新宿", ""), ("新宿", "犬"), ("", "鳥")]
+
+
+def test_a_header_of_two_rows_gives_the_lower_names(desk):
+    with xlsxwriter.Workbook(path := desk.folder / "two.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.merge_range("A1:B1", "属性")
+        sheet.write_row("A2", ["性別", "年代"])
+        sheet.merge_range("C1:C2", "text")
+        sheet.write_row("A3", ["女", "20代", "猫"])
+    assert [(each.id, each.text, each.columns) for each in desk.read(path, keep=("性別",))] == [
+        ("1", "猫", {"性別": "女"})
+    ]

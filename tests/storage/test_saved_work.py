@@ -38,6 +38,15 @@ def test_a_saved_analysis_refuses_another_text_column(cli, saved):
     assert "another column than 'age'" in cli("keywords", saved, "--text", "age").err
 
 
+@pytest.mark.parametrize("header", ["text,n", "text,id"])
+def test_several_analyses_have_the_ids_of_their_inputs_together(cli, tmp_path, header):
+    for name in "ab":
+        (tmp_path / f"{name}.csv").write_text(f"{header}\n猫,7\n犬,8\n", encoding="utf-8")
+        cli("analyze", tmp_path / f"{name}.csv", "-o", tmp_path / f"{name}.cjk")
+    raw, saved = (cli("keywords", *sorted(tmp_path.glob(each)), "--format", "jsonl") for each in ("*.csv", "*.cjk"))
+    assert saved.records == raw.records
+
+
 def test_a_corpus_is_saved_and_read_back_whole(tmp_path):
     documents = [
         cjk_tfidf.Document("007", "猫\ud800\0犬", {"tags": ["a", 1]}),

@@ -18,6 +18,9 @@ _BLOCKS = (
     "article, section, main, aside, header, footer, address, figure, figcaption, details, summary, legend, center"
 )
 _BREAK = "\u2029"  # the paragraph separator: in HTML a line feed is only a space
+# Left open, one of these would take the rest of the file with it.
+ENGULFING = "script|style|title|textarea|iframe|noscript|template|select|button|nav|svg|math"
+_SELF_CLOSED = re.compile(f"<(?:{ENGULFING})\\b[^<>]*/>", re.I)  # XHTML's way to close them
 _NESTING_TAG = re.compile(r"<(/?)(?:div|span|section|article|blockquote|ul|ol|dl|table|b|i|em|strong)[\s>]", re.I)
 
 
@@ -25,9 +28,9 @@ def read_html(file: File) -> str:
     return html_prose(file.text())
 
 
-def html_prose(html: str) -> str:
+def html_prose(html: str, labels_apart: bool = False) -> str:
     _check_nesting(html)
-    tree = LexborHTMLParser(html)
+    tree = LexborHTMLParser(_SELF_CLOSED.sub("", html))
     for node in reversed(tree.css(_NOT_PROSE)):  # the inner ones first, while they are still in the tree
         node.decompose(recursive=False)
     for node in reversed(tree.css("pre")):
@@ -36,7 +39,7 @@ def html_prose(html: str) -> str:
         node.insert_before(_BREAK)
         node.insert_after(_BREAK)
     text = tree.root.text() if tree.root else ""
-    return "\n".join(filter(None, (joined(block.split("\n")) for block in text.split(_BREAK))))
+    return "\n".join(filter(None, (joined(block.split("\n"), labels_apart) for block in text.split(_BREAK))))
 
 
 def _check_nesting(html: str) -> None:

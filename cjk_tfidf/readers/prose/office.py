@@ -8,7 +8,9 @@ from cjk_tfidf.readers import limits
 from cjk_tfidf.readers.archives import OLE_SIGNATURE, damaged, open_archive
 from cjk_tfidf.readers.files import BUFFER_BYTES, File
 
-_TEXT = {"t", "mainText"}
+_TEXT = {"t", "mainText", "instrText"}
+# A field code, between NULs, is no prose. But Word may write ruby as one, with the word: \s\up 9(かんじ),漢字)
+_FIELD = re.compile(r"\0(?:[^\0]*\\up ?\d+\([^\0()]*\)[,;]([^\0()]*)\))?[^\0]*\0")
 _SPACING = {"p": "\n", "br": "\n", "cr": "\n", "lineBreak": "\n", "tab": "\t", "nbSpace": " ", "fwSpace": " "}
 _SPACING |= {"noBreakHyphen": "-"}
 _NOT_PROSE = {
@@ -44,7 +46,8 @@ def _read(file: File, kind: str, pattern: str, program: str) -> str:
                 while block := xml.read(BUFFER_BYTES):
                     parser.feed(block)
             parser.close()
-    return "\n".join(line for line in "".join(prose.pieces).split("\n") if line.strip())
+    text = _FIELD.sub(r"\1", "".join(prose.pieces).replace("\0\0", ""))
+    return "\n".join(line for line in text.split("\n") if line.strip())
 
 
 class _Prose:
@@ -72,5 +75,7 @@ class _Prose:
             self._in_other += step
         elif name in _TEXT:
             self._in_text += step
+            if name == "instrText":
+                self.pieces.append("\0")
         elif name in _SPACING and not self._in_other and (step > 0 or name == "p"):
             self.pieces.append(_SPACING[name])

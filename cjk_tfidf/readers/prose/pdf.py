@@ -11,21 +11,29 @@ from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers import limits
 from cjk_tfidf.readers.archives import ENCRYPTED, damaged
 from cjk_tfidf.readers.files import File
-from cjk_tfidf.readers.prose.wrapping import unwrap_pages
+from cjk_tfidf.readers.prose.wrapping import JAPANESE, unwrap_pages
 
 _PDFIUM = threading.Lock()  # it is not safe in threads, even for different files
 _PASSWORD_ERRORS = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 _PAGE_NUMBER = re.compile(r"[-–—－\s]*\d+(\s*/\s*\d+)?[-–—－\s]*")
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_LETTER_SPACED = re.compile(f"(?<!{JAPANESE.pattern})(?:{JAPANESE.pattern}(?: |\r?\n)){{3,}}{JAPANESE.pattern}")
 _HYPHEN_MARKS = str.maketrans("", "", "\x02\ufffe")  # PDFium's, for a hyphen at the end of a line
 
 
 def read_pdf(file: File) -> str:
-    pages = [[line for line in page.translate(_HYPHEN_MARKS).splitlines() if line.strip()] for page in _pages(file)]
+    pages = list(map(_lines, _pages(file)))
     text = unwrap_pages(_without_margins([page for page in pages if page]))
     if not text or len(_UNMAPPED.findall(text)) * 5 > len(text):
         raise InputError("has no text to extract: it is a scan, or its fonts hide the characters. Run OCR on it first.")
+    if 4 * pages.count([]) > len(pages):
+        file.notes.append(f"{pages.count([])} of its {len(pages)} pages have no text; if they are scans, run OCR first")
     return text
+
+
+def _lines(page: str) -> list[str]:
+    page = _LETTER_SPACED.sub(lambda run: "".join(run[0].split()), page.translate(_HYPHEN_MARKS))
+    return [line for line in page.splitlines() if line.strip()]
 
 
 def _pages(file: File) -> list[str]:

@@ -8,23 +8,26 @@ from itertools import pairwise
 NARROWEST, WIDEST = 20, 200  # margins, in half-width columns
 SLACK = 5  # a full line may stop this far short, to keep punctuation or a Latin word off the margin
 
-_JAPANESE = re.compile("[\u2e80-\u2fd5\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff]")
+JAPANESE = re.compile("[\u2e80-\u2fd5\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff]")
 _ITEM = re.compile(r"[・•●○■□◆◇▼▲★☆※【①-⑳]|[-*+] |[(（]?\d{1,2}[.．)）](?!\d)|第[\d一二三四五六七八九十]+[章節条]\s")
+_LABEL = re.compile("[^ぁ-ん가-힣]{2,10}")
 _SENTENCE_END = re.compile("[。．！？][」』）]*$")
 _FULL_STOP = re.compile("。|[ぁ-ん]．")
 
 
-def joined(lines: Iterable[str]) -> str:
+def joined(lines: Iterable[str], labels_apart: bool = False) -> str:
     """The lines of one paragraph, with a space where words need one and none between Japanese characters.
+
+    With `labels_apart`, a short line of Japanese without hiragana, such as 予算案, is no broken sentence.
 
     >>> joined(["東", "  京都で", "Python", "を学ぶ"])
     '東京都で Python を学ぶ'
     """
     pieces: list[str] = []
     for line in filter(None, map(str.strip, lines)):
-        if pieces and _ITEM.match(line):
+        if pieces and (_ITEM.match(line) or (labels_apart and _LABEL.fullmatch(pieces[-1]))):
             pieces.append("\n")
-        elif pieces and not (_JAPANESE.match(pieces[-1][-1]) and _JAPANESE.match(line)):
+        elif pieces and not (JAPANESE.match(pieces[-1][-1]) and JAPANESE.match(line)):
             pieces.append(" ")
         pieces.append(line)
     return "".join(pieces)

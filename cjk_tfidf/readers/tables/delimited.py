@@ -42,8 +42,9 @@ def _rows(file: File, usual: str) -> Iterator[Line]:
     line = 0
     try:
         for number, row in enumerate(reader, 1):
-            line = reader.line_num
-            yield number, row
+            lines_in_row, line = reader.line_num - line, reader.line_num
+            for each in _unswallowed(row) if lines_in_row > 1 and separator == "\t" else [row]:
+                yield number, each
     except csv.Error as error:
         if "field limit" in str(error):
             raise limits.too_long(f"the cell at line {line + 1}, which may lack its closing quote,") from None
@@ -51,6 +52,12 @@ def _rows(file: File, usual: str) -> Iterator[Line]:
             f"the row at line {line + 1} has a quote that is not closed, or text after a closing quote. "
             'Put quotes around the whole cell, and write a quote inside it as "".'
         ) from None
+
+
+def _unswallowed(row: list[str]) -> list[list[str]]:
+    """A quote that is only a character may meet another some rows on. Each line between is then a whole row."""
+    rows = [line.split("\t") for line in "\t".join(row).split("\n")]
+    return rows if len(row) > 1 and all(len(each) == len(row) for each in rows) else [row]
 
 
 def _parser(lines: Iterable[str], separator: str, *, quoted: bool = True, strict: bool = True) -> "Reader":

@@ -7,7 +7,7 @@ from typing import Any
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.readers.columns import matching
 from cjk_tfidf.readers.options import ReadOptions
-from cjk_tfidf.readers.tables.cells import as_string
+from cjk_tfidf.readers.tables.cells import Continued, as_string
 from cjk_tfidf.readers.tables.rows import SAMPLE_ROWS, Note, Rows
 from cjk_tfidf.wording import counted
 
@@ -28,6 +28,9 @@ def grid_rows(lines: Iterable[Line], options: ReadOptions, note: Note) -> Rows:
         header_line, header = top[start - 1]
         if start > 1:
             note(f"took row {header_line} as the header, and skipped {counted(start - 1, 'row')} above it")
+        while start < len(top) and Continued in map(type, top[start][1]):  # a header of several rows
+            header_line, below = top[start]
+            header, start = [as_string(lower) or upper for upper, lower in zip(header, below, strict=True)], start + 1
     body = _body(chain(top[start:], filled), header, header_line, note)
     sample = list(islice(body, SAMPLE_ROWS))
     return Rows([as_string(cell) for cell in header], sample, lambda _: chain(sample, body), grid=True)

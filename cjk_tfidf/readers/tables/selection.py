@@ -15,7 +15,7 @@ SHORTEST_PROSE = 8  # mean letters in a cell; names and categories are shorter
 _LETTER = re.compile(r"[^\W\d_]")
 _CODE = re.compile(r"[!-~]+")  # an id, a URL, a path or an address, but not a sentence
 _NUMBER = re.compile(r"[\d.:/ -]+")
-_STATEMENT = re.compile(r"[。.!！いたすだるん다요]$")
+_STATEMENT = re.compile(r"(?:[。.!！]|です|ます|ません|[っし]た|ない|[니었았했있없]다|[어아해네]요)$")
 _ASKING = re.compile(r"[?？]|ください|下さい|お願い|か。?$|세요|십시오|바랍니다|부탁|[까가나]요?\.?$")
 
 
@@ -97,10 +97,11 @@ def _check_header(rows: Rows, text: int) -> None:
 
     With no other column to tell by, it is a statement, where a survey's header would be a question or a request.
     """
-    if len(rows.names[text]) < SHORTEST_PROSE:
+    heading = rows.names[text]
+    statement = _STATEMENT.search(heading) and not _ASKING.search(heading)
+    if len(heading) < SHORTEST_PROSE and not statement:
         return
-    lone_statement = len(rows.names) == 1 and _STATEMENT.search(rows.names[0]) and not _ASKING.search(rows.names[0])
-    if lone_statement or any(
+    if (statement and len(rows.names) == 1) or any(
         name and (_NUMBER.fullmatch(name) or name in map(as_string, _column(rows, index)))
         for index, name in enumerate(rows.names)
     ):

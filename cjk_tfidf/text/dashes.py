@@ -1,0 +1,26 @@
+"""Dashes that were typed for the long-vowel mark, as in サ－バ－. Runs after widths are folded."""
+
+import numpy as np
+
+from cjk_tfidf.arrays import Array, encode
+from cjk_tfidf.text.scripts import Script, scripts_of
+
+_SMALL_KANA = encode("ァィゥェォャュョ")
+
+
+def mend_long_vowels(codes: Array) -> None:
+    """In place, but only where a word would be left broken: a dash between whole words (タイ-ラオス) stays."""
+    dashes = ((codes == ord("-")) | (codes == ord("〜")) | (codes == ord("―")) | (codes == ord("−"))).nonzero()[0]
+    dashes = dashes[scripts_of(codes[dashes - 1]) == Script.KATAKANA]
+    if not len(dashes):
+        return
+
+    def is_katakana(step: int) -> Array:
+        near = codes.take(dashes + step, mode="wrap")
+        return (scripts_of(near) == Script.KATAKANA) | (near == ord("ー"))
+
+    lone_before, lone_after = ~is_katakana(-2), is_katakana(1) & ~is_katakana(2)
+    inside = is_katakana(1) & (lone_before | lone_after | np.isin(codes[dashes - 1], _SMALL_KANA))
+    closing = ~is_katakana(1) & np.isin(dashes - 2, dashes[inside])
+    before_particle = (codes[dashes] == ord("-")) & (scripts_of(codes[dashes + 1]) == Script.HIRAGANA)
+    codes[dashes[inside | closing | before_particle]] = ord("ー")
