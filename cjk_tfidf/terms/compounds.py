@@ -107,7 +107,7 @@ def _compound_links(tokens: TokenTable, word_class: Array) -> Array:
     leading_number = numeral & before(core | suffix) & ~shifted(number & touching, 1)
     script = scripts_of(types.surface.first_codes)
     foreign = core & each((script == Script.LATIN) | (script == Script.KATAKANA))
-    leading_number &= ~(shifted(foreign, 1) & (tokens.gap == Gap.SPACE))  # Windows 11対応
+    leading_number &= ~(shifted(foreign, 1) & (tokens.gap <= Gap.SPACE))  # Windows 11対応, オメガ3脂肪酸
     trailing_number = numeral & ~before(number | core | suffix)
     prefix &= before(core | letter | leading_number | (prefix & before(core)))
     opening = core | letter | prefix
@@ -122,7 +122,6 @@ def _compound_links(tokens: TokenTable, word_class: Array) -> Array:
     links |= (core | letter | suffix | prefix | leading_number) & before(opening)
     leading_verb = _leading_verbs(tokens)
     links[leading_verb] |= before(core & (tokens.traits & Trait.ADVERBIAL == 0))[leading_verb]
-    links |= foreign & before(leading_number)  # オメガ3脂肪酸
     links |= prefix | ((word_class == WordClass.PROPER_NOUN) & before(trailing_number))
     return links | (number & before(number))
 
