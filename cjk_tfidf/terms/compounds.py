@@ -115,7 +115,8 @@ def _compound_links(tokens: TokenTable, word_class: Array) -> Array:
     # 後 and 内 belong inside a compound (細胞内輸送) but not at its end (導入後).
     suffix &= (tokens.traits & Trait.ADVERBIAL == 0) | before(core)
     predicate = each(_PREDICATES[types.word_class] & ~has(types, Trait.LIGHT | Trait.NEGATING | Trait.STEM))
-    links = (core | predicate | (word_class == WordClass.ADVERB)) & before(inflecting)
+    adverb = each((types.word_class == WordClass.ADVERB) & ~has(types, Trait.NEGATING))  # 꼼꼼하다
+    links = (core | predicate | adverb) & before(inflecting)
     links |= (core | letter | leading_number | predicate | shifted(links, 1)) & before(suffix)
     suffix &= shifted(links, 1) | shifted(links, 2)  # one with no host must not begin a compound
     links |= suffix & before(suffix | inflecting)

@@ -160,7 +160,11 @@ def test_xhtml_may_close_a_script_in_its_own_tag(desk):
 def test_a_field_code_gives_only_the_word_under_its_ruby(desk):
     document = docx.Document()
     paragraph = document.add_paragraph()
-    for code, after in [(r"EQ \* jc2 \o\ad(\s\up 9(", ""), ("かんじ),漢字)", "を"), (" PAGE ", "学ぶ")]:
+    for code, after in [
+        (r"EQ \* jc2 \o\ad(\s\up 9(", ""),
+        (r"かん),漢)EQ \o\ad(\s\up 9(じ),字)", "を"),
+        (" PAGE ", "学ぶ"),
+    ]:
         paragraph.add_run()._r.append(parse_xml(f"<w:instrText {nsdecls('w')}>{code}</w:instrText>"))
         paragraph.add_run(after)
     document.save(path := desk.folder / "a.docx")

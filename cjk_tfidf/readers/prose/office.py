@@ -10,7 +10,7 @@ from cjk_tfidf.readers.files import BUFFER_BYTES, File
 
 _TEXT = {"t", "mainText", "instrText"}
 # A field code, between NULs, is no prose. But Word may write ruby as one, with the word: \s\up 9(かんじ),漢字)
-_FIELD = re.compile(r"\0(?:[^\0]*\\up ?\d+\([^\0()]*\)[,;]([^\0()]*)\))?[^\0]*\0")
+_FIELDS, _UNDER_RUBY = re.compile("\0[^\0]*\0"), re.compile(r"\\up ?\d+\([^()]*\)[,;]([^()]*)\)")
 _SPACING = {"p": "\n", "br": "\n", "cr": "\n", "lineBreak": "\n", "tab": "\t", "nbSpace": " ", "fwSpace": " "}
 _SPACING |= {"noBreakHyphen": "-"}
 _NOT_PROSE = {
@@ -46,7 +46,7 @@ def _read(file: File, kind: str, pattern: str, program: str) -> str:
                 while block := xml.read(BUFFER_BYTES):
                     parser.feed(block)
             parser.close()
-    text = _FIELD.sub(r"\1", "".join(prose.pieces).replace("\0\0", ""))
+    text = _FIELDS.sub(lambda codes: "".join(_UNDER_RUBY.findall(codes[0])), "".join(prose.pieces).replace("\0\0", ""))
     return "\n".join(line for line in text.split("\n") if line.strip())
 
 

@@ -6,8 +6,6 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-import numpy as np
-
 from cjk_tfidf.text.scripts import HAN, HANGUL, HIRAGANA, KATAKANA
 from cjk_tfidf.tokenizers.kiwi.engine import MODEL_TYPE, Readings, engine
 from cjk_tfidf.tokenizers.kiwi.sejong import token_type
@@ -31,6 +29,12 @@ def _placed(text: str, readings: Readings) -> list[Placed]:
     return found
 
 
+def _after_japanese(text: str) -> list[Placed]:
+    """With a stand-in for the word that it goes on from, so that the 를 of 寿司를 is a particle."""
+    (_, host_end, _), *rest = morphemes("q" + text)
+    return [(start - 1, end - 1, each) for start, end, each in rest] if host_end == 1 else morphemes(text)
+
+
 @lru_cache(TYPE_CACHE_SIZE)
 def describe(morpheme: Morpheme) -> TokenType:
     surface, form, tag, number = morpheme
@@ -41,12 +45,12 @@ def describe(morpheme: Morpheme) -> TokenType:
 
 class Kiwi:
     def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
-        # A piece that goes on from a Japanese word gets a stand-in for it, so that the 를 of 寿司를 is a particle.
-        hosts = {start - 1 for start, _ in pieces if start and _JAPANESE_THEN_KOREAN.match(text, start - 1)}
-        texts = ["q" * (start - 1 in hosts) + text[start:end] for start, end in pieces]
-        pieces = [(end - len(each), end) for each, (_, end) in zip(texts, pieces, strict=True)]
-        tokens = gathered(map(_placed, texts, engine().readings_of_each(texts)), describe, pieces)
-        return tokens.where(~np.isin(tokens.start, list(hosts))) if hosts else tokens
+        texts = [text[start:end] for start, end in pieces]
+        by_piece = (
+            _after_japanese(piece) if start and _JAPANESE_THEN_KOREAN.match(text, start - 1) else _placed(piece, found)
+            for (start, _), piece, found in zip(pieces, texts, engine().readings_of_each(texts), strict=True)
+        )
+        return gathered(by_piece, describe, pieces)
 
     def versions(self) -> dict[str, str]:
         from importlib.metadata import version
