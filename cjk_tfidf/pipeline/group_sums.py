@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, run_starts
+from cjk_tfidf.arrays import Array, run_starts, sorting_order
 from cjk_tfidf.pipeline.counting import Counted
 from cjk_tfidf.pipeline.keywords import score_shard, weigh_shard
 from cjk_tfidf.ranking.keyphrase.shape import Kind
@@ -27,7 +27,7 @@ class Sums(NamedTuple):
     as_verb: Array
 
     def summed(self) -> "Sums":
-        order = self.cell.argsort()
+        order = sorting_order(self.cell)
         starts = run_starts(self.cell[order])
         return Sums(self.cell[order[starts]], *(np.add.reduceat(v[order], starts, dtype=np.int64) for v in self[1:]))
 

@@ -75,10 +75,11 @@ def findings_of(job: Job) -> Findings:
     unlisted = replace(settings, stopwords=tuple(each for each in settings.stopwords if each not in lists))
     if not (entries := stop_words_of(checked).entries):
         raise InputError("There are no stop words to check. Name a list that has some with --stopwords FILE.")
-    effects = _effects(job, unlisted, checked, first_of_same([word for _, word, _ in entries], checked))
+    same_as = first_of_same([word for _, word, _ in entries], checked)
+    effects = _effects(job, unlisted, checked, same_as)
     job.run.runner.refresh()  # the entries may need a dictionary that the corpus did not
-    alone = readings(unlisted, checked)
-    alone_unlisted = readings(replace(settings, stopwords=()), checked) if unlisted.stopwords else alone
+    alone = readings(unlisted, checked, same_as)
+    alone_unlisted = readings(replace(settings, stopwords=()), checked, same_as) if unlisted.stopwords else alone
     found = []
     for row, ((listed, word, line), reading, effect) in enumerate(zip(entries, alone, effects, strict=True)):
         if reading.same_as != row:

@@ -23,9 +23,8 @@ class Reading(NamedTuple):
     same_as: int  # the first entry that stands for the same word, which may be this one
 
 
-def readings(unlisted: Settings, checked: Settings) -> list[Reading]:
+def readings(unlisted: Settings, checked: Settings, same_as: list[int]) -> list[Reading]:
     words = [word for _, word, _ in stop_words_of(checked).entries]
-    same_as = first_of_same(words, checked)
     tokens = tokenize(words, checked.tokenizer, checked.kept_whole)
 
     def match_themselves(tokens: TokenTable, terms: Terms) -> set[int]:

@@ -43,6 +43,10 @@ def has(types: Types, trait: int) -> Array:
     return types.traits & trait != 0
 
 
+def starts_in(types: Types, *scripts: Script) -> Array:
+    return np.array([each in scripts for each in Script]).take(scripts_of(types.surface.first_codes))
+
+
 def nominal(types: Types) -> Array:
     """The types that can be the core of a compound."""
     stem = (types.word_class == WordClass.ADJECTIVE) & has(types, Trait.STEM)
@@ -105,8 +109,7 @@ def _compound_links(tokens: TokenTable, word_class: Array) -> Array:
     # A number belongs to a term (二酸化炭素, 코로나19) unless a counter makes it a quantity.
     numeral = number & (tokens.traits & Trait.COUNTER == 0) & (tokens.word_class == WordClass.NUMBER)
     leading_number = numeral & before(core | suffix) & ~shifted(number & touching, 1)
-    script = scripts_of(types.surface.first_codes)
-    foreign = core & each((script == Script.LATIN) | (script == Script.KATAKANA))
+    foreign = core & each(starts_in(types, Script.LATIN, Script.KATAKANA))
     leading_number &= ~(shifted(foreign, 1) & (tokens.gap <= Gap.SPACE))  # Windows 11対応, オメガ3脂肪酸
     trailing_number = numeral & ~before(number | core | suffix)
     prefix &= before(core | letter | leading_number | (prefix & before(core)))

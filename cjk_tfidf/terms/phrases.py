@@ -10,13 +10,13 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, encode, expand, shifted
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.compounds import NOUNS, has, nominal
+from cjk_tfidf.terms.compounds import NOUNS, has, nominal, starts_in
 from cjk_tfidf.terms.filters import KEPT_CLASSES
 from cjk_tfidf.terms.naming import Terms
 from cjk_tfidf.terms.recipe import named, stopped, units
 from cjk_tfidf.terms.spans import Spans, class_table
 from cjk_tfidf.terms.synonyms import synonyms_of
-from cjk_tfidf.text.scripts import Script, scripts_of
+from cjk_tfidf.text.scripts import Script
 from cjk_tfidf.tokenizers import Trait, WordClass
 from cjk_tfidf.tokenizers.table import Gap, TokenTable, Types
 
@@ -110,7 +110,7 @@ def _sequences(tokens: TokenTable, spans: Spans, is_noun: Array) -> tuple[Array,
     first_type, last_type = tokens.type_id[spans.first], tokens.type_id[spans.last]
     modifier = is_noun | class_table(WordClass.NUMBER, WordClass.LETTER).take(spans.word_class)
     gap = tokens.gap[spans.first]
-    uses_spaces = _starts_in(types, Script.LATIN, Script.HANGUL)
+    uses_spaces = starts_in(types, Script.LATIN, Script.HANGUL)
     near = (gap == Gap.NONE) | ((gap == Gap.SPACE) & (uses_spaces[first_type] | shifted(uses_spaces[last_type], 1)))
     connector = _connectors(types)[first_type] & (gap == Gap.NONE) & shifted(is_noun, 1) & shifted(is_noun & near, -1)
     follows = near & (modifier | connector) & shifted(modifier | connector, 1)
@@ -132,16 +132,16 @@ def _sequences(tokens: TokenTable, spans: Spans, is_noun: Array) -> tuple[Array,
     return np.concatenate(firsts), np.concatenate(lasts), runs_on.nonzero()[0]
 
 
-def _starts_in(types: Types, *scripts: Script) -> Array:
-    return np.array([each in scripts for each in Script]).take(scripts_of(types.surface.first_codes))
-
-
 def _connectors(types: Types) -> Array:
     return has(types, Trait.GENITIVE) | is_one_of(types.surface, "・-=")
 
 
 def is_one_of(strings: Strings, characters: str) -> Array:
-    return (strings.lengths == 1) & _holds(characters).take(strings.first_codes, mode="clip")
+    return (strings.lengths == 1) & starts_with(strings, characters)
+
+
+def starts_with(strings: Strings, characters: str) -> Array:
+    return _holds(characters).take(strings.first_codes, mode="clip")
 
 
 @cache

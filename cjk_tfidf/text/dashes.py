@@ -3,7 +3,7 @@
 import numpy as np
 
 from cjk_tfidf.arrays import Array, encode
-from cjk_tfidf.text.scripts import Script, scripts_of
+from cjk_tfidf.text.scripts import Script, is_katakana, scripts_of
 
 _SMALL_KANA = encode("ァィゥェォャュョ")
 
@@ -15,12 +15,8 @@ def mend_long_vowels(codes: Array) -> None:
     if not len(dashes):
         return
 
-    def is_katakana(step: int) -> Array:
-        near = codes.take(dashes + step, mode="wrap")
-        return (scripts_of(near) == Script.KATAKANA) | (near == ord("ー"))
-
-    lone_before, lone_after = ~is_katakana(-2), is_katakana(1) & ~is_katakana(2)
-    inside = is_katakana(1) & (lone_before | lone_after | np.isin(codes[dashes - 1], _SMALL_KANA))
-    closing = ~is_katakana(1) & np.isin(dashes - 2, dashes[inside])
+    two_before, after, two_after = (is_katakana(codes.take(dashes + step, mode="wrap")) for step in (-2, 1, 2))
+    inside = after & (~two_before | ~two_after | np.isin(codes[dashes - 1], _SMALL_KANA))
+    closing = ~after & np.isin(dashes - 2, dashes[inside])
     before_particle = (codes[dashes] == ord("-")) & (scripts_of(codes[dashes + 1]) == Script.HIRAGANA)
     codes[dashes[inside | closing | before_particle]] = ord("ー")

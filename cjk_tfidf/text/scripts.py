@@ -39,3 +39,8 @@ def _table() -> Array:
 
 def scripts_of(codes: Array) -> Array:
     return _table().take(codes)
+
+
+def is_katakana(codes: Array) -> Array:
+    """With the long-vowel mark, which belongs to no script."""
+    return (scripts_of(codes) == Script.KATAKANA) | (codes == ord("ー"))

@@ -87,7 +87,7 @@ class Space:
 def unique_names(statistics: Statistics) -> tuple[Array, list[str]]:
     """The rows in order of name, unseen terms last, and their names.
 
-    Two terms can be spelt alike, as 楽しみ方 is when read with a verb or a noun. The rarer is then 楽しみ方#2.
+    Two terms can be spelt alike, as 割引率 is when cut as 割引|率 and as 割|引率. The rarer is then 割引率#2.
     """
     rows = np.lexsort((-statistics.df, _beginnings(statistics.label)))  # nearly in order, so Python's sort is quick
     labels = statistics.label.take(rows).tolist()

@@ -31,7 +31,7 @@ def tokenize(texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[st
         addresses = protected.where(_is(protected, [t.word_class == WordClass.ADDRESS for t in protected.types]))
         words = find_user_words(user_words, text, scripts, coverage(addresses, len(text)))
         unforced = _is(words, are_dictionary_words([word.surface for word in words.types], tokenizer))
-        unforced |= cuts_katakana(words, cleaned.codes, scripts)
+        unforced |= cuts_katakana(words, cleaned.codes)
         protected = overlay(protected, words.where(~unforced), text)
     tokens = merge([_scan(name, text, cleaned.codes, protected, own) for name, own in pieces.items()])
     if user_words:

@@ -7,7 +7,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.text.clean import clean_word, fold
-from cjk_tfidf.text.scripts import Script
+from cjk_tfidf.text.scripts import Script, is_katakana
 from cjk_tfidf.tokenizers.protocol import WordClass
 from cjk_tfidf.tokenizers.scan import Scan, numbering
 from cjk_tfidf.tokenizers.table import TokenType
@@ -41,7 +41,7 @@ def find_user_words(words: tuple[str, ...], text: str, scripts: Array, in_addres
     return Scan(types, *np.array(found, np.int64).reshape(-1, 3).T)
 
 
-def cuts_katakana(words: Scan, codes: Array, scripts: Array) -> Array:
+def cuts_katakana(words: Scan, codes: Array) -> Array:
     """Whether each match may be a piece of another loanword, as インスタ is of インスタント."""
-    katakana = (scripts == Script.KATAKANA) | (codes == ord("ー"))
-    return (katakana[words.start - 1] & katakana[words.start]) | (katakana[words.end - 1] & katakana[words.end])
+    at_start, at_end = (is_katakana(codes[edge - 1]) & is_katakana(codes[edge]) for edge in (words.start, words.end))
+    return at_start | at_end

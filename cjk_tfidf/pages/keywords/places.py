@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, Strings, run_starts, shifted
+from cjk_tfidf.arrays import Array, run_starts, shifted
 from cjk_tfidf.pipeline.counting import Counted, count_found, find
 from cjk_tfidf.pipeline.groups import group_labels
 from cjk_tfidf.pipeline.shards import Loadable
 from cjk_tfidf.pipeline.summary import Summary
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.phrases import is_one_of
+from cjk_tfidf.terms.phrases import is_one_of, starts_with
 from cjk_tfidf.tfidf.vocabulary import Vocabulary
 from cjk_tfidf.tokenizers.table import Gap, TokenTable
 
@@ -62,11 +62,7 @@ def count_and_place(
 def _sentence_numbers(tokens: TokenTable) -> Array:
     """A sentence ends at a line break, or after a stop. A closing quotation mark keeps it going."""
     surface = tokens.types.surface
-    stop, dot = _starts_with(surface, "。｡!?！？")[tokens.type_id], _starts_with(surface, ".．")[tokens.type_id]
+    stop, dot = starts_with(surface, "。｡!?！？")[tokens.type_id], starts_with(surface, ".．")[tokens.type_id]
     trailing = stop | dot | is_one_of(surface, "」』)）”’")[tokens.type_id]
     after_stop = shifted(stop, 1) | (shifted(dot, 1) & (tokens.gap != Gap.NONE))
     return ((tokens.gap == Gap.LINE) | (after_stop & ~trailing)).cumsum(dtype=np.int32) - 1
-
-
-def _starts_with(strings: Strings, characters: str) -> Array:
-    return np.isin(strings.first_codes, [*map(ord, characters)])

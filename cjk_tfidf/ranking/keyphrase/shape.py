@@ -5,7 +5,7 @@ import numpy as np
 from cjk_tfidf.arrays import Array, expand, offsets_of, run_sums
 from cjk_tfidf.terms.naming import Forms
 from cjk_tfidf.terms.spans import Spans
-from cjk_tfidf.text.scripts import Script, scripts_of
+from cjk_tfidf.text.scripts import Script, is_katakana, scripts_of
 from cjk_tfidf.tokenizers import Trait, WordClass
 from cjk_tfidf.tokenizers.table import TokenTable
 
@@ -58,7 +58,7 @@ def shapes(tokens: TokenTable, forms: Forms) -> dict[str, Array]:
         "symbol": holds(types.word_class == WordClass.SYMBOL),
         "latin": share(scripts == Script.LATIN),
         "capitals": share(label.codes - ord("A") < 26),
-        "katakana": share((scripts == Script.KATAKANA) | (label.codes == ord("ー"))),
+        "katakana": share(is_katakana(label.codes)),
         "han": share(scripts == Script.HAN),
         "hangul": share(scripts == Script.HANGUL),
     }

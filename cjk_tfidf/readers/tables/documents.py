@@ -52,7 +52,9 @@ def table_documents(rows: Rows, selection: Selection, source: Source, before: in
 
 
 def _cell_text(cell: Any) -> str:
-    text = cell.strip() if type(cell) is str else "" if type(cell) is Continued else as_string(cell)
+    if type(cell) is Continued:
+        return ""
+    text = as_string(cell)
     if len(text) < 5 and text in _MISSING:
         return ""
     return text.replace("\r\n", "\n") if "\r" in text else text

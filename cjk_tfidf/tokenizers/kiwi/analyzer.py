@@ -29,10 +29,14 @@ def _placed(text: str, readings: Readings) -> list[Placed]:
     return found
 
 
-def _after_japanese(text: str) -> list[Placed]:
-    """With a stand-in for the word that it goes on from, so that the 를 of 寿司를 is a particle."""
-    (_, host_end, _), *rest = morphemes("q" + text)
-    return [(start - 1, end - 1, each) for start, end, each in rest] if host_end == 1 else morphemes(text)
+def morphemes_between(before: str, text: str, after: str = "") -> list[Placed]:
+    """Those of `text`, read with its neighbours."""
+    left, right = len(before), len(before) + len(text)
+    found = morphemes(before + text + after, unfinished=bool(after))
+    inside = [(start, end, each) for start, end, each in found if start < right and (end > left or start == left)]
+    if any(start < left or end > right for start, end, _ in inside):  # a token reaches into a neighbour
+        return morphemes(text)
+    return [(start - left, end - left, each) for start, end, each in inside]
 
 
 @lru_cache(TYPE_CACHE_SIZE)
@@ -46,9 +50,11 @@ def describe(morpheme: Morpheme) -> TokenType:
 class Kiwi:
     def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
         texts = [text[start:end] for start, end in pieces]
+        # A Japanese word before a piece gets a stand-in, so that the 를 of 寿司를 is a particle.
+        hosted = [start > 0 and _JAPANESE_THEN_KOREAN.match(text, start - 1) for start, _ in pieces]
         by_piece = (
-            _after_japanese(piece) if start and _JAPANESE_THEN_KOREAN.match(text, start - 1) else _placed(piece, found)
-            for (start, _), piece, found in zip(pieces, texts, engine().readings_of_each(texts), strict=True)
+            morphemes_between("q", piece) if has_host else _placed(piece, found)
+            for piece, has_host, found in zip(texts, hosted, engine().readings_of_each(texts), strict=True)
         )
         return gathered(by_piece, describe, pieces)
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, encode, factorize
 from cjk_tfidf.text.scripts import HAN, HANGUL
-from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi, Placed, describe, morphemes
+from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi, Placed, describe, morphemes, morphemes_between
 from cjk_tfidf.tokenizers.kiwi.engine import engine
 from cjk_tfidf.tokenizers.repeats import Joined, Repeats, laid_out, numbered
 from cjk_tfidf.tokenizers.scan import Piece, Scan
@@ -51,7 +51,7 @@ class KiwiFast(Kiwi):
 
         examples, reading = factorize(word * len(_HOSTS) + host)
         pairs = zip(host[examples].tolist(), word[examples].tolist(), strict=True)
-        alone = [_cached_between(_STAND_INS[h], words[w], "") if h else _alone(words[w]) for h, w in pairs]
+        alone = [_between(_STAND_INS[h], words[w], "") if h else _alone(words[w]) for h, w in pairs]
         doubtful = np.array([each is None for each in alone], bool)[reading].nonzero()[0]
         found = [each or () for each in alone]
         reading[doubtful] = len(found) + np.arange(len(doubtful))
@@ -99,21 +99,12 @@ def _nouns(tokens: list[Any]) -> list[str]:
 def _in_context(text: str, start: int, end: int) -> Reading:
     before = _WORD_BEFORE.search(text, max(start - 3, 0), start)
     after = _WORD_AFTER.match(text, end)
-    return _cached_between(before[0] if before else "", text[start:end], after[0] if after else "")
+    return _between(before[0] if before else "", text[start:end], after[0] if after else "")
 
 
+@lru_cache(CACHED_WORDS // 4)
 def _between(before: str, word: str, after: str) -> Reading:
-    left, right = len(before), len(before) + len(word)
-    found = morphemes(before + word + after, unfinished=bool(after))
-    inside = [
-        (start, end, morpheme) for start, end, morpheme in found if start < right and (end > left or start == left)
-    ]
-    if any(start < left or end > right for start, end, _ in inside):  # a token reaches into a neighbour
-        return tuple(map(_shared, morphemes(word)))
-    return tuple(_shared((start - left, end - left, morpheme)) for start, end, morpheme in inside)
-
-
-_cached_between = lru_cache(CACHED_WORDS // 4)(_between)
+    return tuple(map(_shared, morphemes_between(before, word, after)))
 
 
 @lru_cache(CACHED_WORDS)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cjk_tfidf.arrays import Array, encode, offsets_of, owners
-from cjk_tfidf.text.scripts import Script, scripts_of
+from cjk_tfidf.text.scripts import is_katakana
 from cjk_tfidf.tokenizers.repeats import Repeats
 from cjk_tfidf.tokenizers.scan import Scan
 from cjk_tfidf.tokenizers.table import TokenType
@@ -23,7 +23,7 @@ _RECOMMENDATION = re.compile("お(?:すすめ|[勧薦奨]め|ススメ)(?![ァ-�
 
 def find_loanwords(text: str, codes: Array) -> Repeats:
     """But not the stem of a verb or an adjective, such as トラブる."""
-    katakana = (scripts_of(codes) == Script.KATAKANA) | (codes == ord("ー"))
+    katakana = is_katakana(codes)
     for word in _RECOMMENDATION.finditer(text):
         katakana[word.start() : word.end()] = not katakana[word.start() - 1]
     start, end = (katakana[1:] != katakana[:-1]).nonzero()[0].reshape(-1, 2).T + 1
