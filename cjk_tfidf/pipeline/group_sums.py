@@ -13,6 +13,7 @@ from cjk_tfidf.settings import Settings
 from cjk_tfidf.tfidf.vocabulary import Statistics
 
 UNIT = 1 << 30  # votes and scores are summed as whole multiples of 1 / UNIT, which is exact in any order
+_LARGEST_SHARE = 0.25  # of a vote, or a few rows of one word would outweigh many sentences
 
 
 class Sums(NamedTuple):
@@ -52,7 +53,7 @@ def shard_sums(
         # Each document spreads one vote over its terms. The root keeps a few sharp names from taking it all.
         score = scored.weights.normed * np.exp(scored.factors.log_total / 4)
         total = counts.row_sums(np.abs(score))
-        score = score / np.where(total > 0, total, 1)[counts.row]
+        score = np.minimum(score / np.where(total > 0, total, 1)[counts.row], _LARGEST_SHARE)
     cell = group[counts.row] * len(shared) + shared.key.searchsorted(counted.local.key)[counts.column]
     weighted = np.rint(score * vote[counts.row]).astype(np.int64) * overall
     sums = Sums(cell, counts.count, np.ones_like(cell), vote[counts.row], weighted, alone, kind == Kind.VERB)

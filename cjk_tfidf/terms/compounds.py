@@ -96,7 +96,9 @@ def _compound_links(tokens: TokenTable, word_class: Array) -> Array:
         return shifted(mask, -1) & touching
 
     number = word_class == WordClass.NUMBER
-    short_noun = each((types.word_class == WordClass.NOUN) & (types.surface.lengths == 1))
+    short_noun = each(
+        (types.word_class == WordClass.NOUN) & ((types.surface.lengths == 1) | starts_in(types, Script.HIRAGANA))
+    )
     honoured = (tokens.traits & Trait.HONORIFIC != 0) & shifted(short_noun, 1)
     free = ((tokens.traits & Trait.DETACHED == 0) | honoured) & ~number
     core = each(nominal(types)) & free

@@ -12,7 +12,7 @@ from cjk_tfidf.text.clean import NEWLINE, SPACE, CleanText, clean
 from cjk_tfidf.text.protect import find_protected
 from cjk_tfidf.text.scripts import scripts_of
 from cjk_tfidf.tokenizers import latin, registry
-from cjk_tfidf.tokenizers.auto import route
+from cjk_tfidf.tokenizers.auto import KOREAN, route
 from cjk_tfidf.tokenizers.overlay import coverage, hide, overlay, stand_ins
 from cjk_tfidf.tokenizers.protocol import Trait, WordClass
 from cjk_tfidf.tokenizers.repeats import numbered
@@ -34,6 +34,10 @@ def tokenize(texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[st
         unforced |= cuts_katakana(words, cleaned.codes)
         protected = overlay(protected, words.where(~unforced), text)
     tokens = merge([_scan(name, text, cleaned.codes, protected, own) for name, own in pieces.items()])
+    if any(name.startswith(KOREAN) for name in pieces):
+        from cjk_tfidf.tokenizers.kiwi.particles import split_particles
+
+        tokens = split_particles(tokens, text, cleaned.offsets)
     if user_words:
         tokens = overlay(tokens, _aligned(words.where(unforced), tokens), text)
     return _table(tokens, cleaned, {name: registry.versions(name) for name in pieces})

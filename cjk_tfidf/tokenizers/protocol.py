@@ -51,7 +51,7 @@ class Trait:
     SUBJECT = 1 << 10  # が, 이: can stand between a noun and its absence
     GENITIVE = 1 << 11  # の, 의
     HEDGE = 1 << 12  # carries a negation back to the adjective before it: とは言えない, 편은 아니다
-    HONORIFIC = 1 << 13  # a detached suffix that still joins a single character: 奥さん, 손님
+    HONORIFIC = 1 << 13  # a detached suffix that still joins one character or kana: 奥さん, おばさん, 손님
     ALSO = 1 << 14  # も, 도: lists words that one negation covers
     MODIFIES = 1 << 15  # ties a word to the next, and so to its negation: 良い, the な of 静かな, 게, を
 

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pandas
 import pytest
 from scipy.stats import chi2_contingency
@@ -67,3 +69,9 @@ def test_a_dict_of_labels_is_matched_by_key():
 
 def test_a_frame_may_have_numbers_for_names():
     assert cjk_tfidf.extract_keywords(pandas.DataFrame([["a", "猫"]]), text=1, id=0).table.columns["id"] == ["a"]
+
+
+def test_a_few_rows_of_one_word_do_not_lead_the_main_terms():
+    things = "朝食 夕食 景色 接客 料金 寝具 送迎 売店".split()
+    texts = [f"温泉と{one}と{other}と庭園" for one, other in pairwise(things)] + ["Y"] * 3
+    assert cjk_tfidf.extract_keywords(texts, overall=True)[0].term != "Y"

@@ -254,6 +254,7 @@ def test_a_word_that_a_negation_does_not_deny_still_counts(text, affirmed):
         ("포장이 꼼꼼했어요", {"포장", "꼼꼼하다"}),
         ("サ－バ－が、ユ－ザ－登録、ラ〜メン、コンピュ-タ", {"サーバー", "ユーザー登録", "ラーメン", "コンピュータ"}),
         ("タイ-ラオス、ドイツ-日本", {"タイ", "ラオス", "ドイツ", "日本"}),
+        ("おばさんのサイン", {"おばさん", "サイン"}),
         ("本を読み感想を", {"本", "読む", "感想"}),
         ("オメガ3脂肪酸とWindows 11対応", {"オメガ", "脂肪酸", "Windows", "対応"}),
         ("ポスターどおりの", {"ポスターどおり"}),
@@ -268,6 +269,14 @@ def test_terms_are_whole_and_as_written(text, expected):
 
 def test_a_date_does_not_begin_a_phrase_as_a_quantity_does():
     assert set(counts("5일 오후에 1인 가구가", rank="keyphrase")) == {"오후", "1인 가구", "가구"}
+
+
+@pytest.mark.parametrize("tokenizer", ["kiwi", "kiwi-fast"])
+def test_an_unknown_name_loses_its_particle_where_the_document_shows_its_end(tokenizer):
+    text = "시트로엥은 또한 빨랐다. 시트로엥의 기계는 좋다. 마레와 강화를 맺었다. 마레의 외교 사절단이 왔다."
+    found = counts(text, tokenizer=tokenizer)
+    assert (found["시트로엥"], found["마레"]) == (2, 2)
+    assert "요코자와" in counts("요코자와 씨가 왔다. 요코자와는 웃었다.", tokenizer=tokenizer)
 
 
 def test_a_hyphen_does_not_make_another_word():
