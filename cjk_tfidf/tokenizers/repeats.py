@@ -1,6 +1,5 @@
 """Analyse each distinct stretch of text once, and lay its tokens out wherever it occurs."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -30,13 +29,6 @@ class Repeats(NamedTuple):
     number: Array  # in `distinct`
     start: Array
     end: Array
-
-    @classmethod
-    def of(cls, pattern: re.Pattern[str], text: str) -> "Repeats":
-        """The matches of a pattern whose one group is all of it."""
-        parts = pattern.split(text)
-        edges = offsets_of(np.fromiter(map(len, parts), np.int64, len(parts)))
-        return cls(*numbered(parts[1::2]), edges[1:-1:2], edges[2:-1:2])
 
     @classmethod
     def at(cls, start: Array, end: Array, codes: Array) -> "Repeats":

@@ -6,108 +6,75 @@ tokens depend on that document alone, whatever the caches hold.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain
-from typing import Any
+from functools import partial
+from operator import not_
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, encode, factorize
-from cjk_tfidf.text.scripts import HAN, HANGUL
-from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi, Placed, describe, morphemes, morphemes_between
-from cjk_tfidf.tokenizers.kiwi.engine import engine
-from cjk_tfidf.tokenizers.repeats import Joined, Repeats, laid_out, numbered
+from cjk_tfidf.arrays import Array, encode, shifted
+from cjk_tfidf.text.clean import SPACE
+from cjk_tfidf.text.scripts import HANGUL, Script, scripts_of
+from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi
+from cjk_tfidf.tokenizers.kiwi.words import Reading, Words
+from cjk_tfidf.tokenizers.repeats import Joined, Repeats, laid_out
 from cjk_tfidf.tokenizers.scan import Piece, Scan
-from cjk_tfidf.tokenizers.table import TokenType
 
-CACHED_WORDS = 200_000  # about 50 MB
-CLOSE_CALL = 1.0  # in log probability
+CACHED_WORDS = 300_000  # about 80 MB
 
-_WORD = re.compile(rf"([{HANGUL}]+|[0-9]+|[{HAN}]+|[^\W\d_{HANGUL}{HAN}]+|\.+|\S)")
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"\S{0,2} ?\Z"), re.compile(rf"[^\s{HANGUL}]{{0,2}} ?[{HANGUL}0-9q]{{0,2}}")
 # What stands in for the text that a word is attached to, so that the 를 of 60%를 is read as a particle.
 _HOSTS = {"": "", "1": "0123456789", "q": "q%)]’”」』>〉》'\""}
-_STAND_INS = list(_HOSTS)
-
-
-@dataclass(eq=False, slots=True)
-class _Shared:
-    """One object for each morpheme and place, however many words hold it. It is hashed by identity, which is quick."""
-
-    start: int
-    end: int
-    type: TokenType
-
-
-Reading = tuple[_Shared, ...]
+_DOTS = len(Script)
 
 
 class KiwiFast(Kiwi):
-    def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
-        joined = Joined(text, pieces)
-        words, word, start, end = Repeats.of(_WORD, joined.text)
-        host = _hosts(encode(joined.text), start)
+    def __init__(self) -> None:
+        self._words = Words()
 
-        examples, reading = factorize(word * len(_HOSTS) + host)
-        pairs = zip(host[examples].tolist(), word[examples].tolist(), strict=True)
-        alone = [_between(_STAND_INS[h], words[w], "") if h else _alone(words[w]) for h, w in pairs]
-        doubtful = np.array([each is None for each in alone], bool)[reading].nonzero()[0]
-        found = [each or () for each in alone]
-        reading[doubtful] = len(found) + np.arange(len(doubtful))
+    def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
+        if len(self._words) > CACHED_WORDS:
+            self._words = Words()
+        joined, known = Joined(text, pieces), self._words
+        codes = encode(joined.text)
+        start, end = _word_bounds(codes)
+        host = _hosts(codes, start)
+        readings: list[Reading] = []
+        reading = np.empty(len(start), np.intp)  # of each word
+        for number, stand_in in enumerate(_HOSTS):
+            rows = (host == number).nonzero()[0]
+            words = Repeats.at(start[rows], end[rows], codes)
+            reading[rows] = len(readings) + words.number
+            readings += map(partial(known.between, stand_in) if stand_in else known.alone, words.distinct)
+
+        doubtful = np.fromiter(map(not_, readings), bool)[reading].nonzero()[0]
+        reading[doubtful] = len(readings) + np.arange(len(doubtful))
         spans = zip(start[doubtful].tolist(), end[doubtful].tolist(), strict=True)
-        found += [_in_context(joined.text, *span) for span in spans]
-        sizes = np.fromiter(map(len, found), np.int64, len(found))
-        return joined.in_source(laid_out(_tokens(found), sizes, reading, start))
+        readings += [known.between(*_in_context(joined.text, *span)) for span in spans]
+        return joined.in_source(laid_out(*known.tokens(readings), reading, start))
+
+
+def _word_bounds(codes: Array) -> tuple[Array, Array]:
+    """A word is a run of one script or of dots, or any other character by itself."""
+    kind = scripts_of(codes)
+    unsorted = ((codes > SPACE) & (kind != Script.HANGUL) & (kind != Script.HAN)).nonzero()[0]
+    kind[unsorted[np.strings.isalpha(codes[unsorted].view("<U1"))]] = Script.LATIN
+    kind[codes == ord(".")] = _DOTS
+    edges = ((kind != shifted(kind, 1)) | (kind == Script.OTHER)).nonzero()[0]
+    words = (codes[edges[:-1]] > SPACE).nonzero()[0]
+    return edges[words], edges[words + 1]
 
 
 def _hosts(codes: Array, start: Array) -> Array:
     """For each word, the number of its stand-in. A quote after a space opens, and hosts nothing."""
-    before, host = codes[start - 1], np.zeros(len(start), np.int64)
-    attached = ((before > ord(" ")) & (codes[start] - ord("가") <= ord("힣") - ord("가"))).nonzero()[0]
+    before, host = codes[start - 1], np.zeros(len(start), np.uint8)
+    attached = ((before > SPACE) & (scripts_of(codes[start]) == Script.HANGUL)).nonzero()[0]
+    opening = np.isin(before[attached], encode("'\"")) & (codes[start[attached] - 2] <= SPACE)
     for number, characters in enumerate(_HOSTS.values()):
-        host[attached[np.isin(before[attached], encode(characters))]] = number
-    host[np.isin(before, encode("'\"")) & (codes[start - 2] <= ord(" "))] = 0
+        host[attached[np.isin(before[attached], encode(characters)) & ~opening]] = number
     return host
 
 
-def _tokens(found: Sequence[Reading]) -> Scan:
-    shared, token = numbered(chain.from_iterable(found))
-    types, type_id = numbered([each.type for each in shared])
-    start, end = np.array([each.start for each in shared], np.int64), np.array([each.end for each in shared], np.int64)
-    return Scan(types, type_id, start, end).where(token)
-
-
-@lru_cache(CACHED_WORDS)
-def _alone(word: str) -> Reading | None:
-    """A word's reading, or None if it needs its context."""
-    if len(word) == 1 and "가" <= word <= "힣" and _is_ambiguous(word):
-        return None
-    return tuple(map(_shared, morphemes(word)))
-
-
-def _is_ambiguous(syllable: str) -> bool:
-    """Half of what context would mend is in words of one syllable: 총 is "gun" or "in all"."""
-    (best, lead), *others = engine().readings(syllable, 3)
-    return any(lead - score < CLOSE_CALL and _nouns(other) != _nouns(best) for other, score in others)
-
-
-def _nouns(tokens: list[Any]) -> list[str]:
-    return [token.form for token in tokens if token.tag in ("NNG", "NNP")]
-
-
-def _in_context(text: str, start: int, end: int) -> Reading:
+def _in_context(text: str, start: int, end: int) -> tuple[str, str, str]:
     before = _WORD_BEFORE.search(text, max(start - 3, 0), start)
     after = _WORD_AFTER.match(text, end)
-    return _between(before[0] if before else "", text[start:end], after[0] if after else "")
-
-
-@lru_cache(CACHED_WORDS // 4)
-def _between(before: str, word: str, after: str) -> Reading:
-    return tuple(map(_shared, morphemes_between(before, word, after)))
-
-
-@lru_cache(CACHED_WORDS)
-def _shared(placed: Placed) -> _Shared:
-    start, end, morpheme = placed
-    return _Shared(start, end, describe(morpheme))
+    return before[0] if before else "", text[start:end], after[0] if after else ""
