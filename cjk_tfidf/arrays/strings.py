@@ -12,7 +12,7 @@ from cjk_tfidf.arrays.ragged import Array, expand, offsets_of
 # Saved models hold these hashes: another base needs a new format version.
 BASE = np.uint64(0x9E3779B97F4A7C15)
 _INVERSE = pow(int(BASE), -1, 1 << 64)
-_AT_A_TIME = 1 << 18  # strings; their indexes take four times the memory of their characters
+_AT_A_TIME = 1 << 16  # strings; their indexes take four times the memory of their characters
 
 
 def encode(text: str) -> Array:

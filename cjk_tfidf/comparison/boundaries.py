@@ -10,7 +10,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, decode, expand, offsets_of
 from cjk_tfidf.text.clean import SPACE, clean
-from cjk_tfidf.tfidf.vocabulary import Vocabulary
+from cjk_tfidf.tfidf.vocabulary import Vocabulary, merge
 from cjk_tfidf.tokenizers.table import TokenTable
 
 # A character that follows a cut carries the mark of the tokenizer that made it, above the bits of its code point.
@@ -41,7 +41,7 @@ class Canvas:
         at = expand(starts, lengths)
         marks = (first[at] & ~second[at]) * _FIRST | (second[at] & ~first[at]) * _SECOND
         stretches = Strings(self._text.codes[at] | marks, offsets_of(lengths))
-        return Vocabulary.of(stretches.hashes(), stretches, {"count": np.ones(len(starts), np.int64)}, 0)
+        return merge([Vocabulary.of(stretches.hashes(), stretches, {"count": np.ones(len(starts), np.int64)}, 0)])
 
 
 def commonest(disagreements: Vocabulary, limit: int) -> list[tuple[int, list[str], list[str]]]:

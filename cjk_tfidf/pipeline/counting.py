@@ -104,7 +104,7 @@ def filtered(statistics: Statistics, settings: Settings) -> Statistics:
 
 def all_statistics(settings: Settings, model: Statistics | None, *parts: Vocabulary) -> tuple[Statistics]:
     """The statistics of each term in the corpus, from the saved model if there is one."""
-    statistics = (parts[0] if len(parts) == 1 else merge(parts)).statistics()
+    statistics = Vocabulary.concat(parts).statistics()
     if model is None:
         return (filtered(statistics, settings),)
     return (filtered(model, settings).over(statistics.unseen()),)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cjk_tfidf.arrays import BASE, Array, Strings, expand, lookup, run_starts, sorting_order
+from cjk_tfidf.arrays import BASE, Array, Strings, factorize, lookup, run_starts, sum_by
 
 Tallies = dict[str, Array]
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """One row for each spelling of each term.
+    """Rows for the spellings of each term: one for each after `merge`, and perhaps several before.
 
     The tally `count` belongs to the spelling. Any other, such as `df`, has meaning only as a sum over a key's rows.
     """
@@ -25,24 +25,35 @@ class Vocabulary:
 
     @classmethod
     def of(cls, key: Array, label: Strings, tallies: Mapping[str, Array], documents: int) -> "Vocabulary":
-        return merge([cls(key, key * BASE + label.hashes(), label, dict(tallies), documents)])
+        compact = {name: _compact(tally) for name, tally in tallies.items()}
+        return cls(key, key * BASE + label.hashes(), label, compact, documents)
+
+    @classmethod
+    def concat(cls, parts: Sequence["Vocabulary"]) -> "Vocabulary":
+        if len(parts) == 1:
+            return parts[0]
+        return cls(
+            np.concatenate([part.key for part in parts]),
+            np.concatenate([part.spelling for part in parts]),
+            Strings.concat([part.label for part in parts]),
+            {name: np.concatenate([part.tallies[name] for part in parts]) for name in parts[0].tallies},
+            sum(part.documents for part in parts),
+        )
 
     def evened(self) -> "Vocabulary":
         """With each key's shared tallies on its first row, which is the same however the corpus was sharded."""
-        order = self.key.argsort(kind="stable")
-        starts = run_starts(self.key[order])
+        keys, first_rows, term = np.unique(self.key, return_index=True, return_inverse=True)
         tallies = {name: np.zeros(len(tally), np.int64) for name, tally in self.tallies.items()}
-        for name, tally in tallies.items():
-            tally[order[starts]] = _sums(self.tallies[name][order], starts)
+        for name, sums in _sums(self.tallies, term, len(keys)).items():
+            tallies[name][first_rows] = sums
         return replace(self, tallies=tallies | {"count": self.tallies["count"]})
 
     def statistics(self) -> "Statistics":
         """One row for each term, labelled with its commonest spelling."""
-        order = sorting_order(self.key)
-        starts = run_starts(self.key[order])
-        tallies = {name: _sums(tally[order], starts) for name, tally in self.tallies.items()}
-        best = _commonest(self, order, starts)
-        return Statistics(self.key[best], self.label.take(best), tallies, self.documents, term_count(tallies))
+        examples, term = factorize(self.key)
+        tallies = _sums(self.tallies, term, len(examples))
+        label = self.label.take(_commonest(self, examples, term))
+        return Statistics(self.key[examples], label, tallies, self.documents, term_count(tallies))
 
 
 def lengths_tally(tallies: Tallies) -> Array:
@@ -55,38 +66,33 @@ def term_count(tallies: Tallies) -> int:
 
 
 def merge(parts: Sequence[Vocabulary]) -> Vocabulary:
-    spelling = np.concatenate([part.spelling for part in parts])
-    order = sorting_order(spelling)
-    starts = run_starts(spelling[order])
-    rows = order[starts]
-    return Vocabulary(
-        np.concatenate([part.key for part in parts])[rows],
-        spelling[rows],
-        Strings.concat([part.label for part in parts]).take(rows),
-        {name: _sums(np.concatenate([p.tallies[name] for p in parts])[order], starts) for name in parts[0].tallies},
-        sum(part.documents for part in parts),
-    )
+    whole = Vocabulary.concat(parts)
+    rows, spelling = factorize(whole.spelling)
+    tallies = _sums(whole.tallies, spelling, len(rows))
+    return Vocabulary(whole.key[rows], whole.spelling[rows], whole.label.take(rows), tallies, whole.documents)
 
 
-def _sums(values: Array, starts: Array) -> Array:
-    return _compact(np.add.reduceat(values, starts, dtype=np.int64))
+def _sums(tallies: Tallies, group: Array, size: int) -> Tallies:
+    return {name: _compact(sum_by(group, tally, size)) for name, tally in tallies.items()}
 
 
 def _compact(counts: Array) -> Array:
     return counts.astype(np.int32 if counts.max(initial=0) < 2**31 else np.int64)
 
 
-def _commonest(vocabulary: Vocabulary, order: Array, starts: Array) -> Array:
-    """The row of each key's commonest spelling. Ties break on the label."""
-    best = order[starts]
-    sizes = np.diff(starts, append=len(order))
-    varied = (sizes > 1).nonzero()[0]
-    rows = order[expand(starts[varied], sizes[varied])]
+def _commonest(vocabulary: Vocabulary, examples: Array, term: Array) -> Array:
+    """The row of each term's commonest spelling. Ties break on the label."""
+    varied = np.zeros(len(examples), bool)
+    varied[term[vocabulary.spelling != vocabulary.spelling.take(examples).take(term)]] = True
+    rows = varied.take(term).nonzero()[0]
+    distinct, spelling = factorize(vocabulary.spelling[rows])
+    count, rows = sum_by(spelling, vocabulary.tallies["count"][rows], len(distinct)), rows[distinct]
     labels = np.array(vocabulary.label.take(rows).tolist(), np.dtypes.StringDType())
     by_label = np.empty(len(rows), np.intp)
     by_label[labels.argsort()] = np.arange(len(rows))
-    ranked = rows[np.lexsort((by_label, -vocabulary.tallies["count"][rows], varied.repeat(sizes[varied])))]
-    best[varied] = ranked[sizes[varied].cumsum() - sizes[varied]]
+    ranked = rows[np.lexsort((by_label, -count, term[rows]))]
+    best = examples.copy()
+    best[varied] = ranked[run_starts(term[ranked])]
     return best
 
 
