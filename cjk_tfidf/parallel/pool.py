@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-_READ_AHEAD = 16  # calls that may wait in memory for a worker
+_READ_AHEAD = 12  # calls that may wait in memory for a worker
 _AHEAD = 32  # calls and results, for each worker, that may wait for an earlier one
 
 
