@@ -3,6 +3,7 @@
 import shutil
 import sys
 import tempfile
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
 from pathlib import Path
@@ -14,6 +15,7 @@ from cjk_tfidf.parallel.runner import Task
 from cjk_tfidf.parallel.spill import Spilled, no_room, recently_read, run_and_spill
 
 _FEW_SHARDS = 3  # up to here, starting fresh interpreters and their dictionaries costs more than it saves
+_AHEAD = 16  # results that may wait on disk for an earlier one, for each worker
 
 
 class LocalRunner:
@@ -79,16 +81,23 @@ class LocalRunner:
     def _spilled_results(self, task: Task, arguments: Iterator[tuple[Any, ...]]) -> Iterator[tuple[Spilled, ...]]:
         from concurrent.futures import BrokenExecutor
 
-        from cjk_tfidf.parallel.pool import Call, Pool
+        from cjk_tfidf.parallel.pool import Pool
 
         workers = self._worker_count()
         if workers == 1:
             yield from (run_and_spill(task, each, self._new_path()) for each in arguments)
             return
-        self._pool = self._pool or Pool(workers, self._new_path().parent, self._may_fork)
-        calls = (Call((task, each, self._new_path()), getattr(each[0], "has_rare_need", False)) for each in arguments)
+        running: deque[Any] = deque()
         try:
-            yield from self._pool.map(run_and_spill, calls)
+            for each in arguments:
+                stem = self._new_path()
+                self._pool = self._pool or Pool(workers, stem.parent, self._may_fork)
+                rare_need = getattr(each[0], "has_rare_need", False)
+                running.append(self._pool.submit(run_and_spill, task, each, stem, to_first=rare_need))
+                while running and (running[0].done() or len(running) > _AHEAD * workers):
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
         except BrokenExecutor:
             raise RunError(
                 "A worker process died, perhaps for lack of memory. Try again with a lower --jobs."

@@ -7,26 +7,10 @@ import shutil
 import signal
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
-
-_READ_AHEAD = 12  # calls that may wait in memory for a worker
-_AHEAD = 32  # calls and results, for each worker, that may wait for an earlier one
-
-
-class Call(NamedTuple):
-    arguments: tuple[Any, ...]
-    has_rare_need: bool
-
-
-@dataclass
-class _Pending:
-    arguments: tuple[Any, ...]
-    future: Any = None  # once a worker has it
+from typing import Any
 
 
 class Pool:
@@ -45,36 +29,16 @@ class Pool:
         self._size = size
         self._latest: dict[ProcessPoolExecutor, Future[Any]] = {}
 
-    def map(self, task: Callable[..., Any], calls: Iterable[Call]) -> Iterator[Any]:
-        """The results, in order. Calls are read ahead, so that a rare need is met while there is other work to do."""
-        unread = iter(calls)
-        results: deque[_Pending] = deque()
-        waiting: deque[_Pending] = deque()
-        while True:
-            if waiting and (worker := self._idle_worker()):
-                self._submit(worker, task, waiting.popleft())
-            elif results and (future := results[0].future) and future.done():
-                results.popleft()
-                yield future.result()
-            elif len(waiting) < _READ_AHEAD and len(results) < _AHEAD * self._size and (call := next(unread, None)):
-                results.append(_Pending(call.arguments))
-                if call.has_rare_need and self._latest:
-                    self._submit(next(iter(self._latest)), task, results[-1])
-                else:
-                    waiting.append(results[-1])
-            elif results:
-                wait(self._latest.values() if waiting else [results[0].future], return_when=FIRST_COMPLETED)
-            else:
-                return
+    def submit(self, task: Callable[..., Any], *arguments: Any, to_first: bool = False) -> Future[Any]:
+        worker = next(iter(self._latest)) if to_first and self._latest else self._idle_worker()
+        self._latest[worker] = worker.submit(task, *arguments)
+        return self._latest[worker]
 
-    def _submit(self, worker: ProcessPoolExecutor, task: Callable[..., Any], pending: _Pending) -> None:
-        self._latest[worker] = pending.future = worker.submit(task, *pending.arguments)
-        pending.arguments = ()
-
-    def _idle_worker(self) -> ProcessPoolExecutor | None:
-        if idle := [worker for worker, future in self._latest.items() if future.done()]:
-            return idle[-1]  # the first may be wanted for a rare need
-        return self._start() if len(self._latest) < self._size else None
+    def _idle_worker(self) -> ProcessPoolExecutor:
+        if len(self._latest) == self._size:
+            wait(self._latest.values(), return_when=FIRST_COMPLETED)
+        idle = [worker for worker, future in self._latest.items() if future.done()]
+        return idle[-1] if idle else self._start()  # the first may be wanted for a rare need
 
     def close(self) -> None:
         """At once, even if tasks are running."""
