@@ -25,8 +25,8 @@ class Vocabulary:
 
     @classmethod
     def of(cls, key: Array, label: Strings, tallies: Mapping[str, Array], documents: int) -> "Vocabulary":
-        compact = {name: _compact(tally) for name, tally in tallies.items()}
-        return cls(key, key * BASE + label.hashes(), label, compact, documents)
+        narrow = {name: _narrowest(tally) for name, tally in tallies.items()}
+        return cls(key, key * BASE + label.hashes(), label, narrow, documents)
 
     @classmethod
     def concat(cls, parts: Sequence["Vocabulary"]) -> "Vocabulary":
@@ -78,6 +78,11 @@ def _sums(tallies: Tallies, group: Array, size: int) -> Tallies:
 
 def _compact(counts: Array) -> Array:
     return counts.astype(np.int32 if counts.max(initial=0) < 2**31 else np.int64)
+
+
+def _narrowest(counts: Array) -> Array:
+    """Most of a shard's tallies fit a byte, and the rows of all shards are in memory at once."""
+    return counts.astype(np.min_scalar_type(-1 - np.abs(counts).max(initial=0).item()))
 
 
 def _commonest(vocabulary: Vocabulary, examples: Array, term: Array) -> Array:

@@ -19,7 +19,7 @@ from cjk_tfidf.ranking.keyphrase.features import FEATURES, GROUP_OF, GROUPS
 
 PARAMETERS = Path(__file__).with_name("trees.json")
 UNIT = 1000  # values are whole thousandths of a natural logarithm, so that sums are exact in any order
-_BLOCK = 1 << 17  # entries times trees at a time, to stay in the processor's cache
+_BLOCK = 1 << 18  # entries times trees at a time, to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,14 @@ class Trees:
         )
 
     def log_factor(self, features: Array, trees: slice) -> Array:
-        nodes = self.nodes[trees]
-        roots = (np.arange(len(nodes)) * nodes.shape[1])[:, None]
-        total = np.empty(features.shape[1], np.int32)
-        step = _BLOCK // len(nodes)
-        for start in range(0, len(total), step):
-            *_, leaf = self._walk(np.ascontiguousarray(features[:, start : start + step]), trees)
-            nodes.take(roots + leaf, mode="wrap").sum(axis=0, dtype=np.int32, out=total[start : start + step])
+        numbers, total = range(len(self.nodes))[trees], np.zeros(features.shape[1], np.int32)
+        step = max(_BLOCK // max(len(total), 1), 1)
+        for first in numbers[::step]:
+            block = slice(first, min(first + step, numbers.stop))
+            *_, leaf = self._walk(features, block)
+            nodes = self.nodes[block]
+            roots = np.arange(0, nodes.size, nodes.shape[1], np.min_scalar_type(nodes.size))[:, None]
+            total += nodes.take(roots + leaf, mode="wrap").sum(axis=0, dtype=np.int32)
         return total / UNIT
 
     def contributions(self, features: Array, trees: slice) -> dict[str, float]:
