@@ -15,9 +15,9 @@ import click
 from cjk_tfidf.cli.compare import compare
 from cjk_tfidf.cli.experiment import experiment
 from cjk_tfidf.cli.keywords import explain, keywords, tokenize
-from cjk_tfidf.cli.saving import analyze, fit
+from cjk_tfidf.cli.retrieval import search, similar
+from cjk_tfidf.cli.saving import analyze, fit, matrix
 from cjk_tfidf.cli.stopwords import stopwords
-from cjk_tfidf.cli.vectors import matrix, search, similar
 from cjk_tfidf.errors import InputError, RunError
 from cjk_tfidf.writers import print_text
 

@@ -12,9 +12,7 @@ from cjk_tfidf.settings import TOKENIZING
 
 
 @click.command(short_help="List the keywords of documents, groups or a whole corpus.")
-@click.option(
-    "--by", metavar="COLUMN", multiple=True, callback=options.only_once, help="What sets each group of documents apart."
-)
+@options.by("What sets each group of documents apart.")
 @click.option("--overall", is_flag=True, help="The main terms of the whole corpus.")
 @options.no_excerpts
 @options.inputs

@@ -32,13 +32,17 @@ def number(typed: str) -> int | float:
     return int(typed) if typed.lstrip("-").isdecimal() else float(typed)
 
 
-def only_once(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
+def _only_once(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
     """By default, the last of a repeated option would silently win."""
     if len(values) > 1:
         raise click.BadParameter(
             f"give it once. To use several, join them into one {(option.metavar or '').lower()} first."
         )
     return values[0] if values else None
+
+
+def by(help: str) -> Callable[[Any], Any]:
+    return click.option("--by", metavar="COLUMN", multiple=True, callback=_only_once, help=help)
 
 
 def _flag(name: str) -> str:
@@ -48,7 +52,7 @@ def _flag(name: str) -> str:
 def _reading(option: Field[Any]) -> Callable[[Any], Any]:
     kind: dict[str, Any] = {"is_flag": True} if option.default is False else {"multiple": option.default == ()}
     if option.name in ("id", "sheet"):
-        kind = {"multiple": True, "callback": only_once}
+        kind = {"multiple": True, "callback": _only_once}
     return click.option(_flag(option.name), **kind, **option.metadata)
 
 

@@ -1,4 +1,4 @@
-"""The commands `analyze` and `fit`."""
+"""The commands that save work in a file: `analyze`, `fit` and `matrix`."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import click
 
 from cjk_tfidf.cli import options
 from cjk_tfidf.cli.running import Invocation
-from cjk_tfidf.settings import TOKENIZING
+from cjk_tfidf.settings import NAMES, TOKENIZING
 
 
 @click.command(short_help="Tokenize once, and save the result for other commands.")
@@ -43,3 +43,26 @@ def fit(**chosen: Any) -> None:
         model.save(chosen["output"], invocation.inputs)
         if models:
             job.run.notes.append(f"the model now holds {model.documents:,} documents")
+
+
+@click.command(short_help="Export the document-term matrix.")
+@click.option("--ngram-range", type=int, nargs=2, default=(1, 1), metavar="MIN MAX", help="Count runs of terms.")
+@click.option("--max-features", type=int, metavar="N", help="Keep only the N commonest terms.")
+@options.inputs
+@options.settings([name for name in NAMES if name not in ("rank", "top")], norm="l2")
+@options.model
+@options.saved_file
+def matrix(ngram_range: tuple[int, int], max_features: int | None, **chosen: Any) -> None:
+    """Export the document-term matrix: FILE.npz for SciPy, FILE.mtx for R, or FILE.csv with a row for each weight."""
+    from cjk_tfidf.vectors.files import matrix_files, save_matrix
+    from cjk_tfidf.vectors.matrices import DEFAULTS, matrix_of
+
+    invocation = Invocation(chosen)
+    path, *beside = matrix_files(chosen["output"], invocation.inputs())
+    with invocation.job(**DEFAULTS) as job:
+        result = matrix_of(job, ngram_range, max_features)
+        save_matrix(path, result.matrix, result.documents, result.vocabulary, invocation.inputs())
+        if beside:
+            job.run.notes.append(
+                f"{beside[0]} names the {len(result.ids):,} rows, and {beside[1]} the {len(result.terms):,} columns"
+            )

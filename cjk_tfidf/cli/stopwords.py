@@ -34,13 +34,7 @@ def show(languages: tuple[str, ...], output: Path | None) -> None:
 
 
 @stopwords.command(short_help="Propose stop words for a corpus, with the evidence.")
-@click.option(
-    "--by",
-    metavar="COLUMN",
-    multiple=True,
-    callback=options.only_once,
-    help="Suggest only words that are even across these groups too.",
-)
+@options.by("Suggest only words that are even across these groups too.")
 @click.option("--min-evenness", type=float, metavar="X", help="From 0 to 1.  [default: 0.7]")
 @click.option("--top", type=options.number, metavar="N", help="How many words. 0 gives all.  [default: 30]")
 @options.inputs

@@ -4,27 +4,26 @@ Such a family is counted without a stop list, and each variant keeps only what i
 span a stop word, so there each stop list makes a family of its own.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cjk_tfidf.arrays import Array, factorize, lookup
+from cjk_tfidf.experiments.removals import Removal, Shared, removal_of, stopped_by_each
 from cjk_tfidf.pipeline.counting import Counted, all_statistics, count_found, find
 from cjk_tfidf.pipeline.shards import Loadable, Shard
 from cjk_tfidf.pipeline.summary import Summary
 from cjk_tfidf.readers.columns import matching
 from cjk_tfidf.settings import COUNTING, Settings
-from cjk_tfidf.terms.filters import FUNCTION_WORDS, stop_words_of
+from cjk_tfidf.terms.filters import FUNCTION_WORDS
 from cjk_tfidf.terms.naming import Terms
 from cjk_tfidf.terms.recipe import named, of_kept_classes, units
 from cjk_tfidf.terms.spans import class_table
 from cjk_tfidf.tfidf.vocabulary import Statistics, Vocabulary, lengths_tally, merge
 from cjk_tfidf.tfidf.weights import within_df
 from cjk_tfidf.tokenizers import WordClass
-from cjk_tfidf.wordlists import WordList
 
 _FUNCTION_WORDS = class_table(*FUNCTION_WORDS)
 
@@ -34,39 +33,12 @@ def family_of(settings: Settings) -> Settings:
     return Settings.of(shared | ({"stopwords": ()} if settings.rank == "tfidf" else {}))
 
 
-class Shared(NamedTuple):
-    """A family's count of one shard."""
-
-    counted: Counted
-    particle: Array  # by entry: whether the term is mostly that in its document
-    function_word: Array
-
-
 class Totals(NamedTuple):
     """What a family's shards add up to."""
 
     vocabulary: Vocabulary
     unfiltered_tokens: int
     unfiltered_keys: Array
-
-
-@dataclass(frozen=True)
-class Removal:
-    """What one stop list takes from a family's count of one shard. It may take only some spellings of a term."""
-
-    entry: Array
-    times: Array
-    vocabulary: Vocabulary  # with negative tallies
-
-    def applied_to(self, shared: Shared) -> Shared:
-        if not len(self.entry):
-            return shared
-        counts = shared.counted.counts
-        count = counts.count.copy()
-        count[self.entry] -= self.times
-        left = count > 0
-        counted = replace(shared.counted, counts=replace(counts, count=count).where(left))
-        return Shared(counted, shared.particle[left], shared.function_word[left])
 
 
 class Described(NamedTuple):
@@ -96,8 +68,8 @@ def count_variants(
         totals.append(Totals(vocabulary, *_unfiltered(shard, family)))
         matched |= found.matched
         members = {number: each for number, each in enumerate(variants) if family_of_variant[number] == family}
-        for number, rows in zip(members, _stopped(found.terms, family, members.values()), strict=True):
-            removals[number] = _removal(found.terms, rows, entry, counted, vocabulary)
+        for number, rows in zip(members, stopped_by_each(found.terms, family, members.values()), strict=True):
+            removals[number] = removal_of(found.terms, rows, entry, counted, vocabulary)
     described = Described(shard.ids, cells, set(np.unique(shard.tokens.types.word_class).tolist()), matched)
     return *shared, *totals, *map(removals.get, range(len(variants))), described, Summary.of(shard)
 
@@ -121,32 +93,6 @@ def _unfiltered(shard: Shard, family: Settings) -> tuple[int, Array]:
     everything = replace(family, filter="none")
     terms = named(shard.tokens, of_kept_classes(units(shard.tokens, family), everything), everything).terms
     return len(terms.form), np.unique(terms.forms.key[np.bincount(terms.form, minlength=len(terms.forms)) > 0])
-
-
-def _stopped(terms: Terms, family: Settings, variants: Iterable[Settings]) -> Iterator[Array]:
-    """The occurrences that each variant's lists remove. A list that several variants use is matched once."""
-
-    @cache
-    def forms_in(listed: WordList) -> Array:
-        return stop_words_of(replace(family, stopwords=(listed,))).reasons(terms.forms) >= 0
-
-    for variant in variants:
-        stopped = np.zeros(len(terms.forms), bool)
-        for listed in variant.stopwords[len(family.stopwords) :]:  # the family has applied all of them, or none
-            stopped |= forms_in(listed)
-        yield stopped[terms.form].nonzero()[0]
-
-
-def _removal(terms: Terms, rows: Array, entry: Array, counted: Counted, whole: Vocabulary) -> Removal:
-    first, entry_number = factorize(entry[rows])
-    entries, times = entry[rows[first]], np.bincount(entry_number).astype(np.int32)
-    examples, form_number = factorize(terms.form[rows])
-    forms = terms.form[rows[examples]]
-    emptied = first[times == counted.counts.count[entries]]
-    tallies = {name: np.zeros(len(forms), np.int64) for name in whole.tallies}
-    tallies["count"] -= np.bincount(form_number)
-    tallies["df"] -= np.bincount(form_number[emptied], minlength=len(forms))
-    return Removal(entries, times, Vocabulary.of(terms.forms.key[forms], terms.forms.label.take(forms), tallies, 0))
 
 
 def add_totals(*parts: Totals) -> tuple[Totals]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from cjk_tfidf.arrays import BASE, Array, Strings, factorize, lookup, offsets_of, owners
-from cjk_tfidf.experiments.counting import Removal, Shared
+from cjk_tfidf.experiments.removals import Removal, Shared
 from cjk_tfidf.pipeline.keywords import Scored, rank_shard, score_shard
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.tfidf.vocabulary import Statistics

@@ -1,6 +1,6 @@
 """Run every variant, tokenizing the input once for each distinct tokenizer setting."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import islice
@@ -23,8 +23,6 @@ from cjk_tfidf.settings import TOKENIZING, Settings
 from cjk_tfidf.terms.filters import FUNCTION_WORDS
 from cjk_tfidf.tokenizers import WordClass
 from cjk_tfidf.tokenizers.versions import Versions, combined
-
-_FAN_IN = 24  # shards' totals in one merge
 
 
 @dataclass
@@ -73,7 +71,7 @@ class Measurer:
         results = run.each_shard(count_variants, job.shards(None), families, variants, columns, keep=kept)
         by_output = iter(zip(*results, strict=True))
         shared = dict(zip(families, islice(by_output, len(families)), strict=True))
-        shard_totals = list(islice(by_output, len(families)))
+        shard_totals = dict(zip(families, islice(by_output, len(families)), strict=True))
         *removals, described = by_output
         if self._first is None:
             self.truth = Truth.of(self.spec, described, self.notes)
@@ -82,7 +80,7 @@ class Measurer:
         if len(described) == 1:
             run = Run()  # a lone shard was counted in this process, and is not worth starting workers for
 
-        totals = dict(zip(families, _added(run, shard_totals), strict=True))
+        totals = {family: run.reduced(add_totals, list(parts))[0] for family, parts in shard_totals.items()}
         tasks = ((each, totals[family_of(each)], *own) for each, own in zip(variants, removals, strict=True))
         statistics, sizes = zip(*run.runner.map(variant_statistics, tasks, keep=1), strict=True)
         shards = (
@@ -126,15 +124,6 @@ class Measurer:
             "term": list(map(names.__getitem__, number[:stop].tolist())),
             "score": lists.score[:stop].round(6).tolist(),
         }
-
-
-def _added(run: Run, families: list[tuple[Any, ...]]) -> Iterator[Any]:
-    """Merge each family's totals in a tree."""
-    for parts in families:
-        while len(parts) > 1:
-            groups = [parts[at : at + _FAN_IN] for at in range(0, len(parts), _FAN_IN)]
-            parts = tuple(total for (total,) in run.runner.map(add_totals, groups, keep=1))
-        yield parts[0]
 
 
 def _knows_classes(shards: tuple[Described, ...]) -> bool:

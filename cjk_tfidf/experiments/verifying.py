@@ -11,7 +11,7 @@ from cjk_tfidf.experiments.lock import Lock, hash_of, plan_of, read_lock
 from cjk_tfidf.experiments.running import results_of
 from cjk_tfidf.experiments.spec import read_spec
 from cjk_tfidf.experiments.variants import shown_setting
-from cjk_tfidf.parallel.local import LocalRunner
+from cjk_tfidf.parallel.local import check_jobs
 from cjk_tfidf.results import Table, Tabular
 from cjk_tfidf.wording import some
 
@@ -49,7 +49,7 @@ def verify_experiment(
 
 
 def verification_of(folder: Path, spec_path: str | os.PathLike[str] | None, **running: Any) -> Verification:
-    LocalRunner(running.get("jobs"))  # a wrong number of jobs is the caller's error, not a change
+    check_jobs(running.get("jobs"))  # a wrong number of jobs is the caller's error, not a change
     then = read_lock(folder)
     edited = list(_edited_files(folder, then))
     path = Path(spec_path) if spec_path else Path(os.path.normpath(folder.resolve() / then["spec"]))

@@ -18,6 +18,11 @@ _FEW_SHARDS = 3  # up to here, starting fresh interpreters and their dictionarie
 _AHEAD = 16  # results that may wait on disk for an earlier one, for each worker
 
 
+def check_jobs(jobs: int | None) -> None:
+    if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
+        raise InputError(f"jobs must be 1 or more, not {jobs!r}. Leave it out to use all cores.")
+
+
 class LocalRunner:
     """A small job stays in this process and in memory. A larger one gets workers and a spill folder.
 
@@ -28,8 +33,7 @@ class LocalRunner:
     remote = False
 
     def __init__(self, jobs: int | None = None, may_fork: bool = False) -> None:
-        if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
-            raise InputError(f"jobs must be 1 or more, not {jobs!r}. Leave it out to use all cores.")
+        check_jobs(jobs)
         self._jobs = jobs
         self._may_fork = may_fork and sys.platform == "linux"
         self._folder: Path | None = None

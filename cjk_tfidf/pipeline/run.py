@@ -12,7 +12,7 @@ from cjk_tfidf.pipeline.summary import Summary
 from cjk_tfidf.settings import Settings
 
 _MANY_SHARDS = 50  # more are merged in steps, with memory that the tokenizers first give back
-_FAN_IN = 16  # vocabularies in one merge
+_FAN_IN = 16  # parts in one merge
 
 
 class Counting(NamedTuple):
@@ -60,7 +60,11 @@ class Run:
         if len(vocabularies) <= _MANY_SHARDS:
             return vocabularies
         self.runner.refresh()
-        while len(vocabularies) > _FAN_IN:
-            groups = [tuple(vocabularies[at : at + _FAN_IN]) for at in range(0, len(vocabularies), _FAN_IN)]
-            vocabularies = [merged for (merged,) in self.runner.map(merge_task, groups, keep=1)]
-        return vocabularies
+        return self.reduced(merge_task, vocabularies, _FAN_IN)
+
+    def reduced(self, task: Task, parts: list[Any], most: int = 1) -> list[Any]:
+        """Combine parts with task(*parts), a few at a time, until at most `most` are left."""
+        while len(parts) > most:
+            groups = [tuple(parts[at : at + _FAN_IN]) for at in range(0, len(parts), _FAN_IN)]
+            parts = [combined for (combined,) in self.runner.map(task, groups, keep=1)]
+        return parts

@@ -32,7 +32,7 @@ from cjk_tfidf.tokenizers.table import TokenTable, Types
 
 _THE_TEXTS = "texts"  # stands for the cells of a column that holds just the texts
 _TYPE_STRINGS = ("surface", "base", "key", "tag_names")
-_TYPE_ARRAYS = {"tag": np.int32, "word_class": np.uint8, "traits": np.uint16, "rarity": np.uint8}
+_TYPE_ARRAYS = {"tag": np.int32, "word_class": np.uint8, "traits": np.uint32, "rarity": np.uint8}
 _TOKEN_ARRAYS = {"type_id": np.int32, "start": np.int32, "end": np.int32, "gap": np.uint8, "offsets": np.int64}
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.terms.negation_grammar import DECIDING_TRAITS, LETTERS, OTHER, WINDOW, cancelled, reach
+from cjk_tfidf.terms.negation_grammar import DECIDING_TRAITS, LETTERS, OTHER, WINDOW, cancelled, is_description, reach
 from cjk_tfidf.terms.spans import Spans
 from cjk_tfidf.tokenizers import Trait, WordClass
 from cjk_tfidf.tokenizers.table import Gap, TokenTable
@@ -17,10 +17,13 @@ def negate(tokens: TokenTable, spans: Spans, absences: bool) -> Spans:
     ends = np.minimum(at + in_front, len(spans) - 1)
     found: list[tuple[int, int, int]] = []
     free_from = 0
-    for end, window in zip(ends.tolist(), _windows(tokens, spans, ends), strict=True):
+    asked = _asked(tokens, spans.last[ends]).tolist()
+    for end, window, is_asked in zip(ends.tolist(), _windows(tokens, spans, ends), asked, strict=True):
         if found and 0 < cancelled(window) == end - found[-1][2]:
             found.pop()
         elif (back := reach(window, absences)) and end - back[1] >= free_from:
+            if is_asked and is_description(window[-back[1] - 1 :]):
+                continue
             found.append((max(end - back[0], free_from), end - back[1], end))
             free_from = end + 1
     if not found:
@@ -34,6 +37,20 @@ def negate(tokens: TokenTable, spans: Spans, absences: bool) -> Spans:
     kept = swallowed.cumsum(dtype=np.int8)[:-1] == 0
     kept[head] = True
     return Spans(first, last, spans.word_class, spans.first, spans.last).take(kept.nonzero()[0])
+
+
+def _asked(tokens: TokenTable, last: Array) -> Array:
+    """Whether a question follows each token, perhaps after an auxiliary: ないでしょうか. But かも is "maybe"."""
+
+    def has(places: Array, trait: int) -> Array:
+        return (tokens.traits.take(places, mode="clip") & trait != 0) & touches(places)
+
+    def touches(places: Array) -> Array:
+        return (places < len(tokens)) & (tokens.gap.take(places, mode="clip") == Gap.NONE)
+
+    marker = last + 1
+    marker += (tokens.word_class.take(marker, mode="clip") == WordClass.AUXILIARY) & touches(marker)
+    return has(marker, Trait.QUESTION) & ~has(marker + 1, Trait.ALSO)
 
 
 def _windows(tokens: TokenTable, spans: Spans, ends: Array) -> list[bytes]:

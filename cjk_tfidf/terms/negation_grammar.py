@@ -88,6 +88,11 @@ def cancelled(window: bytes) -> int:
     return len(duty[0]) - 1 if (duty := _DUTY.search(window)) else 0
 
 
+def is_description(letters: bytes) -> bool:
+    """From the head on. As a question, 高くないですか affirms, but なぜ使えないか still denies."""
+    return not re.search(b"[VLH]", letters)
+
+
 def reach(window: bytes, absences: bool) -> tuple[int, int] | None:
     """How far back the negated phrase starts, and how far back its head stands.
 

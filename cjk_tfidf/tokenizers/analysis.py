@@ -12,11 +12,11 @@ from cjk_tfidf.text.clean import NEWLINE, SPACE, CleanText, clean
 from cjk_tfidf.text.protect import find_protected
 from cjk_tfidf.text.scripts import scripts_of
 from cjk_tfidf.tokenizers import latin, registry
-from cjk_tfidf.tokenizers.auto import KOREAN, route
+from cjk_tfidf.tokenizers.auto import route
 from cjk_tfidf.tokenizers.overlay import coverage, hide, overlay, stand_ins
 from cjk_tfidf.tokenizers.protocol import Trait, WordClass
 from cjk_tfidf.tokenizers.repeats import numbered
-from cjk_tfidf.tokenizers.scan import Piece, Scan, merge
+from cjk_tfidf.tokenizers.scan import Mending, Piece, Scan, merge
 from cjk_tfidf.tokenizers.table import Gap, TokenTable, Types
 from cjk_tfidf.tokenizers.user_words import cuts_katakana, find_user_words
 
@@ -33,11 +33,7 @@ def tokenize(texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[st
         unforced = _is(words, are_dictionary_words([word.surface for word in words.types], tokenizer))
         unforced |= cuts_katakana(words, cleaned.codes)
         protected = overlay(protected, words.where(~unforced), text)
-    tokens = merge([_scan(name, text, cleaned.codes, protected, own) for name, own in pieces.items()])
-    if any(name.startswith(KOREAN) for name in pieces):
-        from cjk_tfidf.tokenizers.kiwi.particles import split_particles
-
-        tokens = split_particles(tokens, text, cleaned.offsets)
+    tokens = merge([_scan(name, text, cleaned, protected, own) for name, own in pieces.items()])
     if user_words:
         tokens = overlay(tokens, _aligned(words.where(unforced), tokens), text)
     return _table(tokens, cleaned, {name: registry.versions(name) for name in pieces})
@@ -67,7 +63,7 @@ def _pieces(text: str, scripts: Array, offsets: Array, tokenizer: str) -> dict[s
     return pieces
 
 
-def _scan(name: str, text: str, codes: Array, protected: Scan, pieces: list[Piece]) -> Scan:
+def _scan(name: str, text: str, cleaned: CleanText, protected: Scan, pieces: list[Piece]) -> Scan:
     """One tokenizer's tokens, with the protected stretches that end in its pieces."""
     edges = np.array(pieces).ravel()
     protected = protected.where(edges.searchsorted(protected.end - 1, "right") % 2 == 1)
@@ -75,8 +71,10 @@ def _scan(name: str, text: str, codes: Array, protected: Scan, pieces: list[Piec
     if getattr(tokenizer, "reads_latin", False):
         plain = [(t.tag == "latin" and t.surface.isalnum()) or t.tag == "letter" for t in protected.types]
         protected = protected.where(~_is(protected, plain))
-    hidden = hide(codes, protected.start, protected.end, stand_ins(protected, getattr(tokenizer, "stand_in", "q")))
-    return overlay(registry.scan(name, decode(hidden), pieces), protected, text)
+    stand_in = stand_ins(protected, getattr(tokenizer, "stand_in", "q"))
+    hidden = decode(hide(cleaned.codes, protected.start, protected.end, stand_in))
+    tokens = overlay(registry.scan(name, hidden, pieces), protected, text)
+    return tokenizer.mend(tokens, text, cleaned.offsets) if isinstance(tokenizer, Mending) else tokens
 
 
 def are_dictionary_words(words: list[str], tokenizer: str) -> list[bool]:

@@ -23,7 +23,10 @@ _CLASS_OF = {word: word_class for word_class, words in _FUNCTION_WORDS.items() f
 _NO_ACRONYM = re.compile(r".*[a-z].*|.{4,}|THE|AND|FOR|OF|ARE|WAS|YOU|NOT|BUT")
 _HYPHEN_IN_WORD = re.compile(r"(?<!\d)-|-(?!\d)")  # Wi-Fi is WiFi, but 1-2 is not 12
 
-_UNITS = r"[kcmnμ]?m[23]?|[kmμ]?g|[mdk]?[lL]|cc|[KMGTkm][Bb](?:ps)?|[kMG]?Hz|m?Ah|[kM]?Wh?|m?s|px|k?cal|bit|st|nd|rd|th"
+_UNITS = (
+    r"[kcmnμ]?m[23]?|[kmμ]?g|[mdk]?[lL]|cc|[KMGTkm][Bb](?:ps)?|[kMG]?Hz|m?Ah|[kM]?Wh?|[km]?V|m?s|px|k?cal|bit"
+    r"|dB|fps|dpi|[rp]pm|[hkM]?Pa|st|nd|rd|th"
+)
 _SHAPES = {
     "quantity": rf"\d[\d.,x_'&-]*(?:{_UNITS})",
     "number": r"\d[\d.,_'’&-]*",

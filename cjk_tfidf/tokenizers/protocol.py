@@ -54,6 +54,7 @@ class Trait:
     HONORIFIC = 1 << 13  # a detached suffix that still joins one character or kana: 奥さん, おばさん, 손님
     ALSO = 1 << 14  # も, 도: lists words that one negation covers
     MODIFIES = 1 << 15  # ties a word to the next, and so to its negation: 良い, the な of 静かな, 게, を
+    QUESTION = 1 << 16  # か, 을까: a negation before it asserts nothing
 
 
 class Token(NamedTuple):

@@ -1,5 +1,6 @@
 """The tokens of many pieces of one text, before they become a table."""
 
+from abc import ABC, abstractmethod
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -37,6 +38,13 @@ class BatchTokenizer(Protocol):
     """A tokenizer may fill the arrays itself, for speed, in place of `Tokenizer.tokens`."""
 
     def scan(self, text: str, pieces: Sequence[Piece]) -> Scan: ...
+
+
+class Mending(ABC):
+    """A tokenizer that takes a second look at its tokens, with each whole document in view."""
+
+    @abstractmethod
+    def mend(self, tokens: Scan, text: str, offsets: Array) -> Scan: ...
 
 
 def numbering() -> defaultdict[Raw, int]:

@@ -48,7 +48,7 @@ class Types:
             np.fromiter(map(places.__getitem__, tag), np.int32, len(tag)),
             Strings.of(list(places)),
             np.frombuffer(bytes(word_class), np.uint8),
-            np.frombuffer(array("H", traits), np.uint16),
+            np.frombuffer(array("I", traits), np.uint32),
             np.frombuffer(bytes(rarity), np.uint8),
         )
 

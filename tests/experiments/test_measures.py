@@ -35,7 +35,7 @@ def write_records(path, records):
 @pytest.mark.parametrize("corpus", ["ja-articles.jsonl", "ko-survey.csv"])
 def test_each_variant_gives_what_keywords_gives(corpus, corpora, project, spec, small_shards, monkeypatch):
     monkeypatch.chdir(project)
-    monkeypatch.setattr("cjk_tfidf.experiments.measuring._FAN_IN", 3)
+    monkeypatch.setattr("cjk_tfidf.pipeline.run._FAN_IN", 3)
     shutil.copy(corpora / corpus, project)
     (project / "stop.txt").write_text("は\nサーバ\n使った\n方法\n는\n객실\n좋다\n", "utf-8")
     (project / "same.txt").write_text("方法,手法\n객실,방\n", "utf-8")

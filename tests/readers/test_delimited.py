@@ -24,6 +24,7 @@ CLEAN = f"id,年代,意見\n001,20代,{FIRST}\n002,30代,{SECOND}\n"
         "宿泊アンケート, 春\n" + CLEAN.replace(",", ";"),
         "".join(f"{index},{line}\n" for index, line in zip(["", 0, 1], CLEAN.splitlines(), strict=True)),
         CLEAN.replace("\n", "," + ",".join(map("q{}".format, range(500))) + "\n", 1),
+        CLEAN.replace("\n", "\n番号,年代は？,ご意見をどうぞ\n" + ",".join(['"{""ImportId"":""QID1""}"'] * 3) + "\n", 1),
         CLEAN.replace("002", "\ufeffid,年代,意見\n002"),
     ],
     ids=lambda content: ascii(content[:12]),

@@ -83,7 +83,8 @@ def test_docx(desk):
         "<w:r {}><w:ruby><w:rt><w:r><w:t>とう</w:t></w:r></w:rt><w:rubyBase><w:r><w:t>東</w:t></w:r></w:rubyBase>"
         "</w:ruby></w:r>",
         "<w:del {}><w:r><w:delText>北</w:delText></w:r></w:del>",
-        "<w:ins {}><w:r><w:t>京</w:t></w:r></w:ins>",
+        "<w:r {}><w:rPr><w:vanish/></w:rPr><w:t>秘密</w:t></w:r>",
+        "<w:ins {}><w:r><w:rPr><w:vanish w:val='0'/></w:rPr><w:t>京</w:t></w:r></w:ins>",
     ]:
         paragraph._p.append(parse_xml(xml.format(nsdecls("w"))))
     document.add_table(1, 1).cell(0, 0).text = "表の中"
@@ -94,7 +95,7 @@ def test_docx(desk):
 def test_hwpx_sections_are_read_in_order(desk):
     section = '<sec xmlns="urn:hwpml"><p><run><header><p><t>머리말</t></p></header><t>{}</t></run></p></sec>'
     with zipfile.ZipFile(desk.folder / "a.hwpx", "w") as archive:
-        archive.writestr("Contents/section10.xml", section.format("끝"))
+        archive.writestr("Contents/section10.xml", section.format("<deleteBegin/>지운 글<deleteEnd/>끝"))
         archive.writestr("Contents/section2.xml", section.format("도서<markpenBegin/>관<lineBreak/>조사"))
     assert desk.texts(desk.folder / "a.hwpx") == ["도서관\n조사\n끝"]
 

@@ -240,10 +240,27 @@ def test_the_default_ranking_keeps_a_negation_with_its_noun_and_what_modifies_th
         ("予約をしないといけない", "予約"),
         ("確認しなくてはならない", "確認"),
         ("예약을 안 하면 안 된다", "예약"),
+        ("最高じゃないですか", "最高"),
+        ("対策が必要ではないでしょうか", "必要"),
+        ("少し高くありませんか", "高い"),
+        ("필요하지 않을까", "필요하다"),
+        ("최고가 아닌가요", "최고"),
     ],
 )
 def test_a_word_that_a_negation_does_not_deny_still_counts(text, affirmed):
     assert affirmed in counts(text, rank="keyphrase")
+
+
+@pytest.mark.parametrize(
+    ("text", "denied"),
+    [
+        ("清潔ではないかもしれない", "清潔ではない"),
+        ("なぜ使えないか知りたい", "使えない"),
+        ("美味しくない\nかしら", "美味しくない"),
+    ],
+)
+def test_a_negation_before_something_like_a_question_still_denies(text, denied):
+    assert denied in counts(text, rank="keyphrase")
 
 
 @pytest.mark.parametrize(
@@ -260,6 +277,8 @@ def test_a_word_that_a_negation_does_not_deny_still_counts(text, affirmed):
         ("ポスターどおりの", {"ポスターどおり"}),
         ("AT車は電源ON。THE END", {"AT車", "電源ON", "END"}),
         ("ドラマーのドラマ", {"ドラマー", "ドラマ"}),
+        ("シルバーのシルバ", {"シルバー", "シルバ"}),
+        ("2012年上半期の7.2Vの電池", {"上半期", "電池"}),
         ("ラーメン이 싸다. 寿司를 먹다.", {"ラーメン", "싸다", "寿司", "먹다"}),
     ],
 )

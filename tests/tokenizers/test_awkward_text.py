@@ -94,6 +94,27 @@ def test_kiwi_fast_reads_a_particle_after_a_symbol():
     assert terms("60%를 넘는 ‘영상’을 본다", tokenizer="kiwi-fast", filter="nouns") == {"영상"}
 
 
+@pytest.mark.parametrize(
+    "word",
+    "정부에서는 서울로부터 학생들이 결과입니다 발표했습니다 필요하지만 개선되었다 "
+    "고양이 자본주의 경기도 시골마을 좋아하는 배우는".split(),
+)
+def test_kiwi_fast_cuts_a_word_as_kiwi_does_whether_or_not_it_reads_the_tail_apart(word):
+    assert cjk_tfidf.tokenize(word, tokenizer="kiwi-fast").records() == cjk_tfidf.tokenize(word).records()
+
+
+def test_kiwi_fast_reads_a_run_of_particles_of_any_length():
+    tokens = tokenize(["에" * 1900], "kiwi-fast")
+    assert (tokens.start[0], tokens.end[-1]) == (0, 1900)
+
+
+def test_kiwi_fast_gives_the_same_tokens_after_it_forgets_its_words(monkeypatch):
+    texts = ["정부는 정부에서 발표했다.", "학생들이 발표를 60%나 들었다."]
+    remembering = [cjk_tfidf.tokenize(text, tokenizer="kiwi-fast").records() for text in texts]
+    monkeypatch.setattr("cjk_tfidf.tokenizers.kiwi.words.CACHED_WORDS", 0)
+    assert [cjk_tfidf.tokenize(text, tokenizer="kiwi-fast").records() for text in texts] == remembering
+
+
 def test_an_unknown_noun_keeps_its_tag_though_unknown_symbols_have_the_same_context_id():
     tokens = tokenize(["伊勢神宮に奉製する"], "mecab")
     tags = dict(zip(tokens.types.surface.tolist(), tokens.types.tag_names.take(tokens.types.tag).tolist(), strict=True))

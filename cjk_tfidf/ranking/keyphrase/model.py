@@ -43,7 +43,7 @@ class Trees:
             block = slice(first, min(first + step, numbers.stop))
             *_, leaf = self._walk(features, block)
             nodes = self.nodes[block]
-            roots = np.arange(0, nodes.size, nodes.shape[1], np.min_scalar_type(nodes.size))[:, None]
+            roots = np.arange(0, nodes.size, nodes.shape[1], dtype=np.min_scalar_type(nodes.size))[:, None]
             total += nodes.take(roots + leaf, mode="wrap").sum(axis=0, dtype=np.int32)
         return total / UNIT
 

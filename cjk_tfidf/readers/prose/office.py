@@ -56,18 +56,24 @@ class _Prose:
     def __init__(self) -> None:
         self.pieces: list[str] = []
         self._in_text = self._in_other = self._depth = 0
+        self._unseen = False  # in a hidden run, or between HWPX's marks of a tracked deletion
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._pass(tag, +1)
+        name = self._pass(tag, +1)
+        if name == "deleteBegin":
+            self._unseen = True
+        elif name == "vanish" and not self._in_other:
+            self._unseen = {"0", "false", "off"}.isdisjoint(attributes.values())
 
     def end(self, tag: str) -> None:
-        self._pass(tag, -1)
+        if self._pass(tag, -1) in ("r", "deleteEnd"):
+            self._unseen = False
 
     def data(self, text: str) -> None:
-        if self._in_text and not self._in_other:
+        if self._in_text and not self._in_other and not self._unseen:
             self.pieces.append(text)
 
-    def _pass(self, tag: str, step: int) -> None:
+    def _pass(self, tag: str, step: int) -> str:
         name = tag.rpartition("}")[2]
         self._depth += step
         limits.check_depth(self._depth)
@@ -79,3 +85,4 @@ class _Prose:
                 self.pieces.append("\0")
         elif name in _SPACING and not self._in_other and (step > 0 or name == "p"):
             self.pieces.append(_SPACING[name])
+        return name

@@ -31,6 +31,9 @@ def grid_rows(lines: Iterable[Line], options: ReadOptions, note: Note) -> Rows:
         while start < len(top) and Continued in map(type, top[start][1]):  # a header of several rows
             header_line, below = top[start]
             header, start = [as_string(lower) or upper for upper, lower in zip(header, below, strict=True)], start + 1
+        if extra := _qualtrics_rows([row for _, row in top[start : start + 2]]):
+            note(f"skipped {counted(extra, 'more row')} of a Qualtrics header")
+            header_line, start = top[start + extra - 1][0], start + extra
     body = _body(chain(top[start:], filled), header, header_line, note)
     sample = list(islice(body, SAMPLE_ROWS))
     return Rows([as_string(cell) for cell in header], sample, lambda _: chain(sample, body), grid=True)
@@ -61,6 +64,11 @@ def _header_index(rows: list[list[str]], options: ReadOptions) -> int:
     return next(
         (index for index, row in enumerate(rows[:wide]) if len(row) > 1 and all(row) and len(row) in widths), wide
     )
+
+
+def _qualtrics_rows(rows: list[list[Any]]) -> int:
+    """Under the names, its exports have each question's wording and then a row of {"ImportId": ...}."""
+    return next((count for count, row in enumerate(rows, 1) if as_string(row[-1]).startswith('{"ImportId"')), 0)
 
 
 def _body(lines: Iterable[Line], header: list[Any], previous: int, note: Note) -> Iterator[list[Any]]:

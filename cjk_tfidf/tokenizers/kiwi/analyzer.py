@@ -1,19 +1,17 @@
 """Run Kiwi over whole sentences."""
 
-import math
 import os
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
+from cjk_tfidf.arrays import Array
 from cjk_tfidf.text.scripts import HAN, HANGUL, HIRAGANA, KATAKANA
 from cjk_tfidf.tokenizers.kiwi.engine import MODEL_TYPE, Readings, engine
-from cjk_tfidf.tokenizers.kiwi.sejong import token_type
-from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE, Piece, Scan, gathered
-from cjk_tfidf.tokenizers.table import TokenType
+from cjk_tfidf.tokenizers.kiwi.particles import split_particles
+from cjk_tfidf.tokenizers.kiwi.sejong import Morpheme, describe
+from cjk_tfidf.tokenizers.scan import Mending, Piece, Scan, gathered
 
 _JAPANESE_THEN_KOREAN = re.compile(f"[{HIRAGANA}{KATAKANA}ー{HAN}][{HANGUL}]")
-Morpheme = tuple[str, str, str, int]  # surface, form, tag, and Kiwi's id, which is 0 for an unknown word
 Placed = tuple[int, int, Morpheme]
 
 
@@ -39,24 +37,20 @@ def morphemes_between(before: str, text: str, after: str = "") -> list[Placed]:
     return [(start - left, end - left, each) for start, end, each in inside]
 
 
-@lru_cache(TYPE_CACHE_SIZE)
-def describe(morpheme: Morpheme) -> TokenType:
-    surface, form, tag, number = morpheme
-    # Kiwi numbers its morphemes from the commonest down.
-    rarity = min(1 + int(20 * math.log1p(number)), 254) if number else 255
-    return token_type(surface, form, tag, not number, rarity)
-
-
-class Kiwi:
+class Kiwi(Mending):
     def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
         texts = [text[start:end] for start, end in pieces]
         # A Japanese word before a piece gets a stand-in, so that the 를 of 寿司를 is a particle.
         hosted = [start > 0 and _JAPANESE_THEN_KOREAN.match(text, start - 1) for start, _ in pieces]
+        alone = engine().readings_of_each([piece for piece, host in zip(texts, hosted, strict=True) if not host])
         by_piece = (
-            morphemes_between("q", piece) if has_host else _placed(piece, found)
-            for piece, has_host, found in zip(texts, hosted, engine().readings_of_each(texts), strict=True)
+            morphemes_between("q", piece) if has_host else _placed(piece, next(alone))
+            for piece, has_host in zip(texts, hosted, strict=True)
         )
         return gathered(by_piece, describe, pieces)
+
+    def mend(self, tokens: Scan, text: str, offsets: Array) -> Scan:
+        return split_particles(tokens, text, offsets)
 
     def versions(self) -> dict[str, str]:
         from importlib.metadata import version

@@ -7,7 +7,6 @@ tokens depend on that document alone, whatever the caches hold.
 import re
 from collections.abc import Sequence
 from functools import partial
-from operator import not_
 
 import numpy as np
 
@@ -15,11 +14,9 @@ from cjk_tfidf.arrays import Array, encode, shifted
 from cjk_tfidf.text.clean import SPACE
 from cjk_tfidf.text.scripts import HANGUL, Script, scripts_of
 from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi
-from cjk_tfidf.tokenizers.kiwi.words import Reading, Words
+from cjk_tfidf.tokenizers.kiwi.words import NEEDS_CONTEXT, Reading, Words
 from cjk_tfidf.tokenizers.repeats import Joined, Repeats, laid_out
 from cjk_tfidf.tokenizers.scan import Piece, Scan
-
-CACHED_WORDS = 300_000  # about 80 MB
 
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"\S{0,2} ?\Z"), re.compile(rf"[^\s{HANGUL}]{{0,2}} ?[{HANGUL}0-9q]{{0,2}}")
 # What stands in for the text that a word is attached to, so that the 를 of 60%를 is read as a particle.
@@ -32,8 +29,7 @@ class KiwiFast(Kiwi):
         self._words = Words()
 
     def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
-        if len(self._words) > CACHED_WORDS:
-            self._words = Words()
+        self._words.forget_if_full()
         joined, known = Joined(text, pieces), self._words
         codes = encode(joined.text)
         start, end = _word_bounds(codes)
@@ -46,7 +42,7 @@ class KiwiFast(Kiwi):
             reading[rows] = len(readings) + words.number
             readings += map(partial(known.between, stand_in) if stand_in else known.alone, words.distinct)
 
-        doubtful = np.fromiter(map(not_, readings), bool)[reading].nonzero()[0]
+        doubtful = np.fromiter(map(NEEDS_CONTEXT.__eq__, readings), bool)[reading].nonzero()[0]
         reading[doubtful] = len(readings) + np.arange(len(doubtful))
         spans = zip(start[doubtful].tolist(), end[doubtful].tolist(), strict=True)
         readings += [known.between(*_in_context(joined.text, *span)) for span in spans]

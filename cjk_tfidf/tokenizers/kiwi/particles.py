@@ -3,7 +3,7 @@
 import numpy as np
 
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.tokenizers.kiwi.analyzer import describe
+from cjk_tfidf.tokenizers.kiwi.sejong import describe
 from cjk_tfidf.tokenizers.protocol import Trait
 from cjk_tfidf.tokenizers.scan import Scan, merge
 

@@ -1,8 +1,14 @@
 """The Sejong tag set as shared word classes, adding what tags leave unsaid."""
 
+import math
+from functools import lru_cache
+
 from cjk_tfidf.text.clean import fold
 from cjk_tfidf.tokenizers.protocol import Trait, WordClass
+from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE
 from cjk_tfidf.tokenizers.table import TokenType
+
+Morpheme = tuple[str, str, str, int]  # surface, form, tag, and Kiwi's id, which is 0 for an unknown word
 
 # A tag is looked up whole, then by its first letter.
 _TAGS = {
@@ -63,6 +69,7 @@ _WORDS = [
     (WordClass.ENDING, Trait.MODIFIES | Trait.ADVERBIAL, "게"),
     (WordClass.ENDING, Trait.ADVERBIAL, "면 으면"),
     (WordClass.ENDING, Trait.HEDGE, "은 ᆫ 는 을 ᆯ 다고 라고"),
+    (WordClass.ENDING, Trait.QUESTION, "을까 ᆯ까 을까요 ᆯ까요 은가 ᆫ가 는가 은가요 ᆫ가요 나요 습니까 ᆸ니까"),
     (WordClass.DEPENDENT_NOUN, Trait.HEDGE, "편 것 거 수 만"),
     (WordClass.SUFFIX, Trait.DETACHED | Trait.HONORIFIC, "님"),
     (WordClass.SUFFIX, Trait.STEM, "적"),
@@ -94,6 +101,14 @@ _VARIANTS = {
     "어플리케이션": "애플리케이션",
 }
 _NUMERALS = frozenset("한 두 세 네 몇 첫 스무".split())
+
+
+@lru_cache(TYPE_CACHE_SIZE)
+def describe(morpheme: Morpheme) -> TokenType:
+    surface, form, tag, number = morpheme
+    # Kiwi numbers its morphemes from the commonest down.
+    rarity = min(1 + int(20 * math.log1p(number)), 254) if number else 255
+    return token_type(surface, form, tag, not number, rarity)
 
 
 def token_type(surface: str, form: str, tag: str, unknown: bool = False, rarity: int = 0) -> TokenType:

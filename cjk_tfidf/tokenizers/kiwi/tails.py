@@ -6,6 +6,7 @@ A tail that also ends words is not listed: the 이 of 고양이, the 의 of 자�
 import re
 from typing import NamedTuple
 
+_LONGEST_STEM = 12  # a stem may have a tail in turn, and 에에에에… would go on for as long as it is
 _PARTICLES = "[을를]|(?:에서|에게|에|으로|까지|부터|처럼|로부터|로서|로써|마다)[는도의만]?|[과와로][는의]|에선"
 _PLURAL = "들(?:[이은의을과도만]|에.*)"
 _COPULA = "이?라[는고면]|이[다고며]|이지만|(?:이었|입니).+"
@@ -13,7 +14,7 @@ _LIGHT_VERBS = (
     "(?:하|되|시키)(?:[는고게여어지기며면던겠]|거나|도록|려[는고]).*"
     "|(?:했|됐|하였|되었|시켰|[한된]다|[합됩]니|해[야서주]).*|[된될]"
 )
-_WORD = re.compile(f"(..+?)(?:({_PARTICLES}|{_PLURAL}|{_COPULA})|({_LIGHT_VERBS}))")
+_WORD = re.compile(f"(.{{2,{_LONGEST_STEM}}}?)(?:({_PARTICLES}|{_PLURAL}|{_COPULA})|({_LIGHT_VERBS}))")
 
 
 class Tailed(NamedTuple):

@@ -8,17 +8,19 @@ from typing import Any
 import numpy as np
 
 from cjk_tfidf.arrays import Array, factorize
-from cjk_tfidf.tokenizers.kiwi.analyzer import Morpheme, Placed, describe, morphemes, morphemes_between
+from cjk_tfidf.tokenizers.kiwi.analyzer import Placed, morphemes, morphemes_between
 from cjk_tfidf.tokenizers.kiwi.engine import engine
+from cjk_tfidf.tokenizers.kiwi.sejong import Morpheme, describe
 from cjk_tfidf.tokenizers.kiwi.tails import ends_closed, split_tail
 from cjk_tfidf.tokenizers.protocol import Trait
 from cjk_tfidf.tokenizers.scan import Scan
 from cjk_tfidf.tokenizers.table import TokenType
 
+CACHED_WORDS = 300_000  # about 80 MB
 CLOSE_CALL = 3.0  # in log probability
-NEEDS_CONTEXT = b""
 
 Reading = bytes  # the type number, start and end of each token, so that a million readings join into one array
+NEEDS_CONTEXT: Reading = b""
 _TOKEN = struct.Struct("3i")
 _NOUN_TAGS = ("NNG", "NNP")
 _MODELS = {"XSV": "발표", "XSA": "필요"}
@@ -31,8 +33,12 @@ class Words:
         self.alone = cache(self._alone)
         self.between = cache(self._between)
 
-    def __len__(self) -> int:
-        return self.alone.cache_info().currsize + self.between.cache_info().currsize
+    def forget_if_full(self) -> None:
+        """All at once, and only between texts, as readings refer to types by number."""
+        if self.alone.cache_info().currsize + self.between.cache_info().currsize > CACHED_WORDS:
+            for memory in (self.alone, self.between, self._number):
+                memory.cache_clear()
+            self._types.clear()
 
     def tokens(self, readings: list[Reading]) -> tuple[Scan, Array]:
         """The tokens of each reading in turn, and how many each has."""

@@ -111,6 +111,8 @@ _PARTICLES = {
     "で": Trait.BRIDGE,
     "じゃ": Trait.BRIDGE,
     "と": Trait.HEDGE,
+    "か": Trait.QUESTION,
+    "かしら": Trait.QUESTION,
 }
 _NOUN_SCRIPTS = re.compile(f"[{HAN}]+|[{KATAKANA}][{KATAKANA}ー]+")
 

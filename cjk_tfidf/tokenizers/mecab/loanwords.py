@@ -17,14 +17,14 @@ from cjk_tfidf.tokenizers.table import TokenType
 FRAME = "{} の"  # makes MeCab read a noun phrase, not a sentence that ends in an imperative
 _SHORTEST = 3
 _INFLECTIONS = encode("っらりるれろいく")
-# Common in reviews, missing from the dictionaries, and else read as a verb.
-_RECOMMENDATION = re.compile("お(?:すすめ|[勧薦奨]め|ススメ)(?![ァ-ー])")
+# Also parsed apart, as MeCab misreads them in a line: おすすめ as a verb, and 2012年上半期 as 年上 ("older").
+_MISREAD = re.compile("お(?:すすめ|[勧薦奨]め|ススメ)(?![ァ-ー])"), re.compile("上半期"), re.compile("下半期")
 
 
 def find_loanwords(text: str, codes: Array) -> Repeats:
     """But not the stem of a verb or an adjective, such as トラブる."""
     katakana = is_katakana(codes)
-    for word in _RECOMMENDATION.finditer(text):
+    for word in (word for pattern in _MISREAD for word in pattern.finditer(text)):
         katakana[word.start() : word.end()] = not katakana[word.start() - 1]
     start, end = (katakana[1:] != katakana[:-1]).nonzero()[0].reshape(-1, 2).T + 1
     chosen = (

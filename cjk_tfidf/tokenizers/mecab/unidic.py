@@ -90,10 +90,10 @@ def _variant_key(lexicon: Lexicon, spelling: str) -> str:
 
 
 def _shortened(lexicon: Lexicon, word: str) -> str:
-    """Without its final ー, unless that would make another word: ドラマー is no ドラマ."""
+    """Without its final ー, unless that makes another word or a name: ドラマー is no ドラマ, シルバー no シルバ."""
     if (short := without_long_vowel(word)) == word:
         return word
-    lemma, _ = _likeliest_word(lexicon, short, ("", ""))
+    lemma, _ = _likeliest_word(lexicon, short, (short if lexicon.entries(short) else "", ""))
     return word if lemma.partition("-")[0] == short and lexicon.entries(word) else short
 
 

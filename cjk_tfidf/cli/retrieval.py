@@ -1,4 +1,4 @@
-"""The commands `search`, `similar` and `matrix`."""
+"""The commands `search` and `similar`."""
 
 from dataclasses import replace
 from typing import Any
@@ -75,26 +75,3 @@ def similar(**chosen: Any) -> None:
     with invocation.job(**DEFAULTS) as job:
         tables = neighbour_results(job, chosen["jobs"])
         invocation.write(tables if invocation.format == "jsonl" else map(flattened, tables))
-
-
-@click.command(short_help="Export the document-term matrix.")
-@click.option("--ngram-range", type=int, nargs=2, default=(1, 1), metavar="MIN MAX", help="Count runs of terms.")
-@click.option("--max-features", type=int, metavar="N", help="Keep only the N commonest terms.")
-@options.inputs
-@options.settings([name for name in _UNRANKED if name != "top"], norm="l2")
-@options.model
-@options.saved_file
-def matrix(ngram_range: tuple[int, int], max_features: int | None, **chosen: Any) -> None:
-    """Export the document-term matrix: FILE.npz for SciPy, FILE.mtx for R, or FILE.csv with a row for each weight."""
-    from cjk_tfidf.vectors.files import matrix_files, save_matrix
-    from cjk_tfidf.vectors.matrices import DEFAULTS, matrix_of
-
-    invocation = Invocation(chosen)
-    path, *beside = matrix_files(chosen["output"], invocation.inputs())
-    with invocation.job(**DEFAULTS) as job:
-        result = matrix_of(job, ngram_range, max_features)
-        save_matrix(path, result.matrix, result.documents, result.vocabulary, invocation.inputs())
-        if beside:
-            job.run.notes.append(
-                f"{beside[0]} names the {len(result.ids):,} rows, and {beside[1]} the {len(result.terms):,} columns"
-            )
