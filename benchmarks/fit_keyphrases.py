@@ -59,8 +59,9 @@ def _examples(gold: Gold, set_size: int, random: np.random.Generator) -> Example
     table = features(counts, evidence, scored.statistics)
     # Most candidates are plainly no keywords. Few of those are drawn, and they weigh more to make up for it.
     promise = (table[FEATURES.index("tfidf_share")] / 64) ** 2 + 0.5 * (evidence.times["in_title"] > 0)
-    chance = np.minimum(0.04 + promise, 1) * CONDITIONS[gold.condition] * min(1, 2000 / set_size)
-    chance = np.where(gold.is_keyword, 1, chance)
+    # A small set's documents weigh much, so more of theirs are drawn, or the luck of the draw would sway the fit.
+    chance = np.minimum(0.04 + promise, 1) * CONDITIONS[gold.condition] * 2000 / set_size
+    chance = np.where(gold.is_keyword, 1, np.minimum(chance, 1))
     drawn = (random.random(len(chance)) < chance) & (evidence.shape["kind"] == Kind.NOUN)
     worth = 10 / (5 + np.array([len(keywords) for keywords in gold.keywords]))  # of a hit, in F1@5
     weight = worth[counts.row] / chance * SET_WEIGHTS[gold.name] * CONDITIONS[gold.condition] * 500 / set_size
