@@ -15,7 +15,7 @@ _SPACING = {"p": "\n", "br": "\n", "cr": "\n", "lineBreak": "\n", "tab": "\t", "
 _SPACING |= {"noBreakHyphen": "-"}
 _NOT_PROSE = {
     *("rt", "subText"),  # ruby
-    *("del", "moveFrom", "Fallback"),  # tracked changes, and a second copy of each text box
+    *("del", "moveFrom", "rPrChange", "Fallback"),  # tracked changes, and a second copy of each text box
     *("pPr", "oMath", "header", "footer", "hiddenComment", "fieldBegin"),
 }
 
@@ -66,7 +66,7 @@ class _Prose:
             self._unseen = {"0", "false", "off"}.isdisjoint(attributes.values())
 
     def end(self, tag: str) -> None:
-        if self._pass(tag, -1) in ("r", "deleteEnd"):
+        if self._pass(tag, -1) in ("r", "deleteEnd", "p"):
             self._unseen = False
 
     def data(self, text: str) -> None:

@@ -16,7 +16,7 @@ from cjk_tfidf.tokenizers.protocol import Trait
 from cjk_tfidf.tokenizers.scan import Scan
 from cjk_tfidf.tokenizers.table import TokenType
 
-CACHED_WORDS = 300_000  # about 80 MB
+CACHED_WORDS = 250_000  # about 100 MB
 CLOSE_CALL = 3.0  # in log probability
 
 Reading = bytes  # the type number, start and end of each token, so that a million readings join into one array
