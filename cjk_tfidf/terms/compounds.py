@@ -53,7 +53,7 @@ def nominal(types: Types) -> Array:
     return (NOUNS[types.word_class] | stem) & ~has(types, Trait.DETACHED)
 
 
-def _touches_next(tokens: TokenTable) -> Array:
+def touches_next(tokens: TokenTable) -> Array:
     return shifted(tokens.gap == Gap.NONE, -1)
 
 
@@ -87,7 +87,7 @@ def _with_quantities(tokens: TokenTable) -> Array:
 
 def _compound_links(tokens: TokenTable, word_class: Array) -> Array:
     """Whether each token joins the next."""
-    types, touching = tokens.types, _touches_next(tokens)
+    types, touching = tokens.types, touches_next(tokens)
 
     def each(by_type: Array) -> Array:
         return by_type.take(tokens.type_id)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from cjk_tfidf.arrays import Array
+from cjk_tfidf.terms.compounds import touches_next
 from cjk_tfidf.terms.negation_grammar import DECIDING_TRAITS, LETTERS, OTHER, WINDOW, cancelled, is_description, reach
 from cjk_tfidf.terms.spans import Spans
 from cjk_tfidf.tokenizers import Trait, WordClass
@@ -41,16 +42,13 @@ def negate(tokens: TokenTable, spans: Spans, absences: bool) -> Spans:
 
 def _asked(tokens: TokenTable, last: Array) -> Array:
     """Whether a question follows each token, perhaps after an auxiliary: ないでしょうか. But かも is "maybe"."""
+    touching = touches_next(tokens)
 
-    def has(places: Array, trait: int) -> Array:
-        return (tokens.traits.take(places, mode="clip") & trait != 0) & touches(places)
+    def next_has(at: Array, trait: int) -> Array:
+        return touching[at] & (tokens.traits.take(at + 1, mode="clip") & trait != 0)
 
-    def touches(places: Array) -> Array:
-        return (places < len(tokens)) & (tokens.gap.take(places, mode="clip") == Gap.NONE)
-
-    marker = last + 1
-    marker += (tokens.word_class.take(marker, mode="clip") == WordClass.AUXILIARY) & touches(marker)
-    return has(marker, Trait.QUESTION) & ~has(marker + 1, Trait.ALSO)
+    last = last + (touching[last] & (tokens.word_class.take(last + 1, mode="clip") == WordClass.AUXILIARY))
+    return next_has(last, Trait.QUESTION) & ~next_has(last + touching[last], Trait.ALSO)
 
 
 def _windows(tokens: TokenTable, spans: Spans, ends: Array) -> list[bytes]:
