@@ -13,6 +13,10 @@ settings.register_profile("quick", max_examples=40, deadline=None, derandomize=T
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--renew", action="store_true", help="Record the outputs in tests/golden anew.")
+
+
 def pytest_collection_modifyitems(items):
     if sys.version_info >= (3, 13) and not find_spec("mecab"):
         for item in items:

@@ -21,7 +21,8 @@ def run_shell(block):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
         done = subprocess.run(command, shell=True, env=environment, capture_output=True, text=True)
-        assert done.returncode == 0 or (shown and "Traceback" not in done.stderr), f"{command}\n{done.stderr}"
+        status = re.search(r"# exits with (\d)", command)
+        assert done.returncode == (int(status[1]) if status else 0), f"{command}\n{done.stderr}"
         printed = " ".join((done.stdout + done.stderr).split())
         for part in re.split(r"\n|\.\.\.", shown):
             assert " ".join(part.split()) in printed, f"{command}\n{done.stdout}{done.stderr}"
@@ -47,6 +48,12 @@ def test_examples_print_what_the_page_shows(page, corpora, tmp_path, monkeypatch
             run_shell(block)
         else:
             run_python(block, names)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are written for a POSIX shell")
+def test_a_shown_command_that_fails_is_noticed():
+    with pytest.raises(AssertionError, match="no such file"):
+        run_shell("$ cjk-tfidf keywords missing.csv\n...\n")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

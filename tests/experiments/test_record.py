@@ -119,9 +119,9 @@ def test_verify_names_a_dictionary_a_built_in_list_and_the_ranking_model(project
 
 
 def test_a_version_1_lock_still_opens():
-    verification = verify_experiment(Path(__file__).parent / "version1")
+    verification = verify_experiment(Path(__file__).parent / "version1" / "results")
     assert verification.results_changed is False
-    assert all(change.startswith(("result file", "package")) for change in verification.changes)
+    assert all(change.startswith("package") for change in verification.changes)
 
 
 @pytest.mark.parametrize(

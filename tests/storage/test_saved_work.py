@@ -129,12 +129,13 @@ def test_adding_and_merging_give_the_same_file_as_one_fit(cli, corpora, tmp_path
     assert Path("whole").read_bytes() == Path("added").read_bytes() == Path("merged").read_bytes()
 
 
-def test_files_of_format_version_1_still_open():
-    corpus = cjk_tfidf.analyze(RELEASED / "analysis-1.cjk")
-    assert [(d.id, d.text, d.columns) for d in corpus] == [
-        ("a", "猫カフェのサーバーは速い。", {"kind": "ja"}),
-        ("b", "고양이가 잔다.", {"kind": "ko"}),
-    ]
-    assert [k.term for k in corpus.keywords(rank="tfidf")[0]] == ["サーバー", "猫カフェ", "速い"]
+@pytest.mark.parametrize("command", [["keywords", "--top", 0, "--keep", "kind"], ["tokenize"]])
+def test_an_analysis_of_version_1_gives_what_its_raw_input_gives(cli, command, tmp_path):
+    (tmp_path / "words.txt").write_text("ねこまんま", "utf-8")
+    raw = cli(*command, RELEASED / "answers.csv", "--user-words", tmp_path / "words.txt", "--format", "jsonl")
+    assert cli(*command, RELEASED / "analysis-1.cjk", "--format", "jsonl").records == raw.records
+
+
+def test_a_model_of_version_1_keeps_its_counts():
     keywords = cjk_tfidf.extract_keywords("サーバと犬", model=RELEASED / "model-1.cjk")
     assert {keyword.term: keyword.df for keyword in keywords} == {"サーバー": 1, "犬": 0}
