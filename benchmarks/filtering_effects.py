@@ -11,7 +11,7 @@ from typing import Any
 
 from benchmarks.gold import SETS
 from cjk_tfidf import run_experiment
-from cjk_tfidf.cli import run
+from cjk_tfidf.ui.cli import run
 
 LABELLED = ("ja-news", "ko-headlines", "ko-reviews")
 # From the weakest filtering to the default.

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from benchmarks.gold import FITTING_ONLY, SETS, Gold, load
+from cjk_tfidf.analyses.keywords.documents import weigh_shard
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.pipeline.keywords import weigh_shard
 from cjk_tfidf.ranking.keyphrase.features import FEATURES, features
 from cjk_tfidf.ranking.keyphrase.model import PARAMETERS, UNIT
 from cjk_tfidf.ranking.keyphrase.shape import Kind

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.inputs import records
+from cjk_tfidf.analyses.keywords.documents import rank_shard, score_shard
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.pipeline.counting import Counted, count_shard
-from cjk_tfidf.pipeline.keywords import rank_shard, score_shard
-from cjk_tfidf.pipeline.shards import Batch
+from cjk_tfidf.engine.counting import Counted, count_shard
+from cjk_tfidf.engine.shards import Batch
 from cjk_tfidf.ranking.keyphrase.model import Trees
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.tfidf.vocabulary import Statistics

@@ -4,70 +4,70 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cjk_tfidf.api.corpus import Corpus, analyze, tokenize
-    from cjk_tfidf.api.explain import explain
-    from cjk_tfidf.api.keyword_lists import Keyword
-    from cjk_tfidf.api.keywords import extract_keywords
-    from cjk_tfidf.api.models import fit
-    from cjk_tfidf.api.sources import read
-    from cjk_tfidf.comparison.comparing import compare
-    from cjk_tfidf.comparison.result import Comparison
+    from cjk_tfidf.analyses.compare.comparing import compare
+    from cjk_tfidf.analyses.compare.result import Comparison
+    from cjk_tfidf.analyses.corpus import Corpus, analyze, tokenize
+    from cjk_tfidf.analyses.experiments.result import Experiment
+    from cjk_tfidf.analyses.experiments.running import run_experiment
+    from cjk_tfidf.analyses.experiments.template import init_experiment
+    from cjk_tfidf.analyses.experiments.verifying import verify_experiment
+    from cjk_tfidf.analyses.explain.explaining import explain
+    from cjk_tfidf.analyses.keywords.extracting import extract_keywords
+    from cjk_tfidf.analyses.keywords.lists import Keyword
+    from cjk_tfidf.analyses.models import fit
+    from cjk_tfidf.analyses.search.hits import Hit
+    from cjk_tfidf.analyses.search.neighbours import similar
+    from cjk_tfidf.analyses.search.searching import SearchIndex, search
+    from cjk_tfidf.analyses.stopwords.builtin import show_stopwords
+    from cjk_tfidf.analyses.stopwords.checking import check_stopwords
+    from cjk_tfidf.analyses.stopwords.suggesting import suggest_stopwords
+    from cjk_tfidf.analyses.vectors.matrices import Matrix, matrix
+    from cjk_tfidf.analyses.vectors.vectorizer import TfidfVectorizer
     from cjk_tfidf.documents import Document
+    from cjk_tfidf.engine.model import Model
+    from cjk_tfidf.engine.sources import read
     from cjk_tfidf.errors import InputError, RunError
-    from cjk_tfidf.experiments.result import Experiment
-    from cjk_tfidf.experiments.running import run_experiment
-    from cjk_tfidf.experiments.template import init_experiment
-    from cjk_tfidf.experiments.verifying import verify_experiment
-    from cjk_tfidf.pages.compare import compare_page
-    from cjk_tfidf.pages.experiment import experiment_page
-    from cjk_tfidf.pages.keywords.page import keywords_page
-    from cjk_tfidf.pages.table import table_page
-    from cjk_tfidf.retrieval.hits import Hit
-    from cjk_tfidf.retrieval.neighbours import similar
-    from cjk_tfidf.retrieval.searching import SearchIndex, search
     from cjk_tfidf.settings import Settings
-    from cjk_tfidf.stopwords.builtin import show_stopwords
-    from cjk_tfidf.stopwords.checking import check_stopwords
-    from cjk_tfidf.stopwords.suggesting import suggest_stopwords
-    from cjk_tfidf.storage.model import Model
-    from cjk_tfidf.vectors.matrices import Matrix, matrix
-    from cjk_tfidf.vectors.vectorizer import TfidfVectorizer
+    from cjk_tfidf.ui.pages.compare import compare_page
+    from cjk_tfidf.ui.pages.experiment import experiment_page
+    from cjk_tfidf.ui.pages.keywords import keywords_page
+    from cjk_tfidf.ui.pages.table import table_page
 
 # Each name is imported on first use, so that `import cjk_tfidf` and `--help` do no work.
 _HOMES = {
-    "Comparison": "comparison.result",
-    "Corpus": "api.corpus",
+    "Comparison": "analyses.compare.result",
+    "Corpus": "analyses.corpus",
     "Document": "documents",
-    "Experiment": "experiments.result",
-    "Hit": "retrieval.hits",
+    "Experiment": "analyses.experiments.result",
+    "Hit": "analyses.search.hits",
     "InputError": "errors",
-    "Keyword": "api.keyword_lists",
-    "Matrix": "vectors.matrices",
-    "Model": "storage.model",
+    "Keyword": "analyses.keywords.lists",
+    "Matrix": "analyses.vectors.matrices",
+    "Model": "engine.model",
     "RunError": "errors",
-    "SearchIndex": "retrieval.searching",
+    "SearchIndex": "analyses.search.searching",
     "Settings": "settings",
-    "TfidfVectorizer": "vectors.vectorizer",
-    "analyze": "api.corpus",
-    "check_stopwords": "stopwords.checking",
-    "compare": "comparison.comparing",
-    "compare_page": "pages.compare",
-    "experiment_page": "pages.experiment",
-    "explain": "api.explain",
-    "extract_keywords": "api.keywords",
-    "fit": "api.models",
-    "init_experiment": "experiments.template",
-    "keywords_page": "pages.keywords.page",
-    "matrix": "vectors.matrices",
-    "read": "api.sources",
-    "run_experiment": "experiments.running",
-    "search": "retrieval.searching",
-    "show_stopwords": "stopwords.builtin",
-    "similar": "retrieval.neighbours",
-    "suggest_stopwords": "stopwords.suggesting",
-    "table_page": "pages.table",
-    "tokenize": "api.corpus",
-    "verify_experiment": "experiments.verifying",
+    "TfidfVectorizer": "analyses.vectors.vectorizer",
+    "analyze": "analyses.corpus",
+    "check_stopwords": "analyses.stopwords.checking",
+    "compare": "analyses.compare.comparing",
+    "compare_page": "ui.pages.compare",
+    "experiment_page": "ui.pages.experiment",
+    "explain": "analyses.explain.explaining",
+    "extract_keywords": "analyses.keywords.extracting",
+    "fit": "analyses.models",
+    "init_experiment": "analyses.experiments.template",
+    "keywords_page": "ui.pages.keywords",
+    "matrix": "analyses.vectors.matrices",
+    "read": "engine.sources",
+    "run_experiment": "analyses.experiments.running",
+    "search": "analyses.search.searching",
+    "show_stopwords": "analyses.stopwords.builtin",
+    "similar": "analyses.search.neighbours",
+    "suggest_stopwords": "analyses.stopwords.suggesting",
+    "table_page": "ui.pages.table",
+    "tokenize": "analyses.corpus",
+    "verify_experiment": "analyses.experiments.verifying",
 }
 __all__ = [name for name in _HOMES if name != "TfidfVectorizer"]  # `import *` must work without scikit-learn
 

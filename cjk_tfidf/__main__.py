@@ -1,4 +1,4 @@
-from cjk_tfidf.cli import main
+from cjk_tfidf.ui.cli import main
 
 if __name__ == "__main__":
     main()

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cjk_tfidf.errors import InputError, did_you_mean
-from cjk_tfidf.readers import read_text
+from cjk_tfidf.io.read import read_text
 from cjk_tfidf.wordlists import BUILTIN, NONE, Entry, WordList, read_word_list, word_lists
 
 

@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.readers import read_text
+from cjk_tfidf.io.read import read_text
 
 BUILTIN, NONE = "builtin", "none"
-STOP_LISTS = Path(__file__).parent / "stoplists"
-LANGUAGES = ("ja", "ko", "en")
+STOP_LISTS = {
+    code: Path(__file__).parent / "languages" / folder / "stopwords.txt"
+    for code, folder in {"ja": "japanese", "ko": "korean", "en": "latin"}.items()
+}
 
 
 class Entry(NamedTuple):
@@ -76,8 +78,7 @@ def read_word_list(path: Path, encoding: str | None = None) -> WordList:
 
 @cache
 def builtin_stop_lists() -> tuple[WordList, ...]:
-    texts = {language: (STOP_LISTS / f"{language}.txt").read_text("utf-8") for language in LANGUAGES}
-    return tuple(parse(f"built-in {language}", text, builtin=True) for language, text in texts.items())
+    return tuple(parse(f"built-in {code}", path.read_text("utf-8"), builtin=True) for code, path in STOP_LISTS.items())
 
 
 def word_lists(value: Any, setting: str) -> tuple[WordList, ...]:

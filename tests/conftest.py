@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from cjk_tfidf.cli import run
+from cjk_tfidf.ui.cli import run
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
@@ -54,4 +54,4 @@ def corpora():
 @pytest.fixture
 def small_shards(monkeypatch):
     """Cut even the sample corpora into many shards."""
-    monkeypatch.setattr("cjk_tfidf.pipeline.shards.SHARD_SIZE", 1500)
+    monkeypatch.setattr("cjk_tfidf.engine.shards.SHARD_SIZE", 1500)

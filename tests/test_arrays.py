@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cjk_tfidf.arrays import BASE, Strings, sorting_order
-from cjk_tfidf.parallel.spill import Spilled
+from cjk_tfidf.engine.runners.spill import Spilled
 
 RANDOM = np.random.default_rng(0)
 COLUMNS = {

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import cjk_tfidf
-from cjk_tfidf.cli import app
+from cjk_tfidf.ui.cli import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -7,7 +7,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, factorize, offsets_of, shifted
 from cjk_tfidf.terms.naming import Terms
-from cjk_tfidf.tokenizers.table import Gap, TokenTable
+from cjk_tfidf.text.tokens import Gap, TokenTable
 
 _MIX = np.uint64(0xD6E8FEB86659FD93)
 

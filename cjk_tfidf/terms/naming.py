@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cjk_tfidf.arrays import BASE, Array, Strings, expand, factorize, offsets_of
-from cjk_tfidf.terms.spans import Spans, class_table
+from cjk_tfidf.text.classes import Trait, WordClass
 from cjk_tfidf.text.clean import fold
-from cjk_tfidf.tokenizers import Trait, WordClass
-from cjk_tfidf.tokenizers.table import Gap, TokenTable
+from cjk_tfidf.text.spans import Spans, class_table
+from cjk_tfidf.text.tokens import Gap, TokenTable
 
 _NOUN_ENDS = class_table(WordClass.NOUN, WordClass.PROPER_NOUN, WordClass.SUFFIX)
 _NEGATION = "없다"  # ends the key of any negated term, so that 맛이 없다 and 맛없다 are one

@@ -9,16 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, encode, expand, shifted
+from cjk_tfidf.languages.compounds import NOUNS, has, nominal, starts_in
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.compounds import NOUNS, has, nominal, starts_in
 from cjk_tfidf.terms.filters import KEPT_CLASSES
 from cjk_tfidf.terms.naming import Terms
 from cjk_tfidf.terms.recipe import named, stopped, units
-from cjk_tfidf.terms.spans import Spans, class_table
 from cjk_tfidf.terms.synonyms import synonyms_of
+from cjk_tfidf.text.classes import Trait, WordClass
 from cjk_tfidf.text.scripts import Script
-from cjk_tfidf.tokenizers import Trait, WordClass
-from cjk_tfidf.tokenizers.table import Gap, TokenTable, Types
+from cjk_tfidf.text.spans import Spans, class_table
+from cjk_tfidf.text.tokens import Gap, TokenTable, Types
 
 MAX_PART = 6  # tokens
 MAX_SEQUENCE = 4  # terms and the connectors between them

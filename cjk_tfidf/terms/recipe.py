@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array
+from cjk_tfidf.languages.compounds import join
+from cjk_tfidf.languages.negation import negate
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.compounds import join
 from cjk_tfidf.terms.filters import KEPT_CLASSES, stop_words_of
 from cjk_tfidf.terms.naming import Terms, name
-from cjk_tfidf.terms.negation import negate
-from cjk_tfidf.terms.spans import Spans
 from cjk_tfidf.terms.synonyms import synonyms_of
-from cjk_tfidf.tokenizers import WordClass
-from cjk_tfidf.tokenizers.table import TokenTable
+from cjk_tfidf.text.classes import WordClass
+from cjk_tfidf.text.spans import Spans
+from cjk_tfidf.text.tokens import TokenTable
 
 
 class Found(NamedTuple):

@@ -9,9 +9,9 @@ from cjk_tfidf.arrays import Array, Strings, expand, lookup
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.naming import Terms, keys
-from cjk_tfidf.terms.spans import Spans
 from cjk_tfidf.terms.typed import WordMatcher, analysed_keys
-from cjk_tfidf.tokenizers.table import Gap, TokenTable
+from cjk_tfidf.text.spans import Spans
+from cjk_tfidf.text.tokens import Gap, TokenTable
 
 _MAX_TOKENS = 6
 

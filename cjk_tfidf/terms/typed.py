@@ -7,15 +7,15 @@ from functools import lru_cache
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, decode, lookup
+from cjk_tfidf.languages.compounds import NOUNS, join
+from cjk_tfidf.languages.negation import negate
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.compounds import NOUNS, join
 from cjk_tfidf.terms.naming import Forms, keys
-from cjk_tfidf.terms.negation import negate
-from cjk_tfidf.terms.spans import Spans, class_table
+from cjk_tfidf.text.classes import Trait, WordClass
 from cjk_tfidf.text.clean import clean, clean_word, fold
 from cjk_tfidf.text.scripts import HANGUL
-from cjk_tfidf.tokenizers import Trait, WordClass
-from cjk_tfidf.tokenizers.analysis import tokenize
+from cjk_tfidf.text.spans import Spans, class_table
+from cjk_tfidf.tokenizers.recipe import tokenize
 
 _INFLECTING = class_table(WordClass.VERB, WordClass.ADJECTIVE, WordClass.AUXILIARY)
 _HASH_SHIFT = 48

@@ -12,7 +12,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from cjk_tfidf.arrays import Array, decode, encode, offsets_of, run_starts
-from cjk_tfidf.text.dashes import mend_long_vowels
+from cjk_tfidf.languages.japanese.letters import mend_long_vowels
 
 SPACE, BREAK, NEWLINE = ord(" "), ord("\t"), ord("\n")  # the only white space left in clean text
 _UNSEEN = 0

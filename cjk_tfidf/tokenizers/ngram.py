@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from cjk_tfidf.languages.latin.words import describe_plain
 from cjk_tfidf.text.scripts import HAN, HANGUL, HIRAGANA, KATAKANA
-from cjk_tfidf.tokenizers.latin import describe_plain
-from cjk_tfidf.tokenizers.scan import Piece, Scan, collect
+from cjk_tfidf.tokenizers.batch import Piece, Tokens, collect
 
 _CJK = f"{HAN}{HANGUL}{HIRAGANA}{KATAKANA}ー"
 _RUN = re.compile(rf"([{_CJK}]{{2,}})|[^\W_{_CJK}]+|\S")
 
 
 class Bigrams:
-    def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
+    def scan(self, text: str, pieces: Sequence[Piece]) -> Tokens:
         return collect(self._tokens, describe_plain, text, pieces)
 
     def _tokens(self, piece: str) -> Iterator[tuple[int, int, str]]:

@@ -3,13 +3,13 @@
 import numpy as np
 
 from cjk_tfidf.arrays import Array, encode, expand
+from cjk_tfidf.text.classes import WordClass
 from cjk_tfidf.text.clean import SPACE, fold
-from cjk_tfidf.tokenizers.protocol import WordClass
-from cjk_tfidf.tokenizers.scan import Scan, merge
-from cjk_tfidf.tokenizers.table import TokenType
+from cjk_tfidf.text.tokens import TokenType
+from cjk_tfidf.tokenizers.batch import Tokens, merge
 
 
-def stand_ins(stretches: Scan, noun: str) -> Array:
+def stand_ins(stretches: Tokens, noun: str) -> Array:
     """What a tokenizer sees in place of each stretch, so that the words around it get the right tags."""
     by_class: dict[int, str] = {WordClass.NUMBER: "1", WordClass.SYMBOL: "!"}
     return encode("".join([by_class.get(each.word_class, noun) for each in stretches.types]))[stretches.type_id]
@@ -23,14 +23,14 @@ def hide(codes: Array, start: Array, end: Array, stand_in: Array | int) -> Array
     return hidden
 
 
-def coverage(stretches: Scan, size: int) -> Array:
+def coverage(stretches: Tokens, size: int) -> Array:
     """Whether each character of the text lies in a stretch."""
     covered = np.zeros(size, bool)
     covered[expand(stretches.start, stretches.end - stretches.start)] = True
     return covered
 
 
-def overlay(tokens: Scan, stretches: Scan, text: str) -> Scan:
+def overlay(tokens: Tokens, stretches: Tokens, text: str) -> Tokens:
     """Replace the tokens under the stretches. A token that sticks out of one keeps the part that does."""
     if not len(stretches.start):
         return tokens
@@ -42,7 +42,7 @@ def overlay(tokens: Scan, stretches: Scan, text: str) -> Scan:
     return merge([tokens.where(under == 0), stretches, _remainders(sticking_out, covered, text)])
 
 
-def _remainders(tokens: Scan, covered: Array, text: str) -> Scan:
+def _remainders(tokens: Tokens, covered: Array, text: str) -> Tokens:
     types, spans = [], []
     for type_id, start, end in zip(*(column.tolist() for column in tokens[1:]), strict=True):
         free = [not covered[at] and not text[at].isspace() for at in range(start, end)]
@@ -50,7 +50,7 @@ def _remainders(tokens: Scan, covered: Array, text: str) -> Scan:
         for left, right in edges.reshape(-1, 2).tolist():
             types.append(_remainder(text[left:right], tokens.types[type_id]))
             spans.append((left, right))
-    return Scan(types, np.arange(len(types)), *np.array(spans, np.int64).reshape(-1, 2).T)
+    return Tokens(types, np.arange(len(types)), *np.array(spans, np.int64).reshape(-1, 2).T)
 
 
 def _remainder(surface: str, whole: TokenType) -> TokenType:

@@ -11,7 +11,7 @@ from cjk_tfidf.errors import InputError, did_you_mean
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-    from cjk_tfidf.tokenizers.scan import Piece, Scan
+    from cjk_tfidf.tokenizers.batch import Piece, Tokens
 
 GROUP = "cjk_tfidf.tokenizers"
 AUTO = "auto"
@@ -58,8 +58,8 @@ def _create(name: str) -> Any:
     return factory(argument)
 
 
-def scan(name: str, text: str, pieces: Sequence["Piece"]) -> "Scan":
-    from cjk_tfidf.tokenizers.scan import scan_with
+def scan(name: str, text: str, pieces: Sequence["Piece"]) -> "Tokens":
+    from cjk_tfidf.tokenizers.batch import scan_with
 
     with _turn:
         return scan_with(load(name), text, pieces)

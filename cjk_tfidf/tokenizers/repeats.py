@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, expand, factorize, offsets_of
-from cjk_tfidf.tokenizers.scan import Piece, Raw, Scan, numbering
+from cjk_tfidf.tokenizers.batch import Piece, Raw, Tokens, numbering
 
 
 class Joined:
@@ -18,7 +18,7 @@ class Joined:
         self._bounds = offsets_of(ends - starts + 1)[:-1] + 1
         self._shifts = starts - self._bounds
 
-    def in_source(self, scan: Scan) -> Scan:
+    def in_source(self, scan: Tokens) -> Tokens:
         sizes = np.diff(scan.start.searchsorted(self._bounds), append=len(scan.start))
         shift = self._shifts.repeat(sizes)
         return scan._replace(start=scan.start + shift, end=scan.end + shift)
@@ -45,7 +45,7 @@ def numbered(items: Iterable[Raw]) -> tuple[list[Raw], Array]:
     return list(numbers), number
 
 
-def laid_out(tokens: Scan, sizes: Array, number: Array, start: Array) -> Scan:
+def laid_out(tokens: Tokens, sizes: Array, number: Array, start: Array) -> Tokens:
     """`tokens` holds those of each distinct stretch in turn, `sizes` of them, with spans from the stretch's start."""
     lengths = sizes[number]
     placed, shift = tokens.where(expand(offsets_of(sizes)[number], lengths)), start.repeat(lengths)

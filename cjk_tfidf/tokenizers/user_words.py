@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from cjk_tfidf.arrays import Array
+from cjk_tfidf.text.classes import WordClass
 from cjk_tfidf.text.clean import clean_word, fold
 from cjk_tfidf.text.scripts import Script, is_katakana
-from cjk_tfidf.tokenizers.protocol import WordClass
-from cjk_tfidf.tokenizers.scan import Scan, numbering
-from cjk_tfidf.tokenizers.table import TokenType
+from cjk_tfidf.text.tokens import TokenType
+from cjk_tfidf.tokenizers.batch import Tokens, numbering
 
 
 @lru_cache(2)
@@ -25,7 +25,7 @@ def _lower(text: str) -> str:
     return text.replace("İ", "I").lower()  # the one letter whose lower case is longer
 
 
-def find_user_words(words: tuple[str, ...], text: str, scripts: Array, in_address: Array) -> Scan:
+def find_user_words(words: tuple[str, ...], text: str, scripts: Array, in_address: Array) -> Tokens:
     """The leftmost, longest matches in any case, but none that cuts a Latin word or lies in an address."""
     matches = np.array(_matcher(words).find_matches_as_indexes(_lower(text), overlapping=True), np.int64)
     _, start, end = matches.reshape(-1, 3).T
@@ -38,10 +38,10 @@ def find_user_words(words: tuple[str, ...], text: str, scripts: Array, in_addres
             free_from = -negative_right
             found.append((numbers[text[left:free_from]], left, free_from))
     types = [TokenType(word, word, fold(word), "user", WordClass.USER_WORD) for word in numbers]
-    return Scan(types, *np.array(found, np.int64).reshape(-1, 3).T)
+    return Tokens(types, *np.array(found, np.int64).reshape(-1, 3).T)
 
 
-def cuts_katakana(words: Scan, codes: Array) -> Array:
+def cuts_katakana(words: Tokens, codes: Array) -> Array:
     """Whether each match may be a piece of another loanword, as インスタ is of インスタント."""
     at_start, at_end = (is_katakana(codes[edge - 1]) & is_katakana(codes[edge]) for edge in (words.start, words.end))
     return at_start | at_end

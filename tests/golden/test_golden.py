@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cjk_tfidf.cli import app
+from cjk_tfidf.ui.cli import app
 
 EXPECTED = Path(__file__).parent / "expected"
 LISTS = "--stopwords builtin --stopwords {L}-stopwords.txt --synonyms {L}-synonyms.txt --user-words {L}-user-words.txt"

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cjk_tfidf
-from cjk_tfidf.tokenizers.analysis import tokenize
+from cjk_tfidf.tokenizers.recipe import tokenize
 
 
 def terms(text, **settings):

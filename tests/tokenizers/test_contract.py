@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cjk_tfidf.text.clean import clean_word
 from cjk_tfidf.tokenizers import WordClass, registry
-from cjk_tfidf.tokenizers.analysis import tokenize
+from cjk_tfidf.tokenizers.recipe import tokenize
 
 pytestmark = pytest.mark.parametrize("name", registry.names())
 

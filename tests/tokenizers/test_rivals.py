@@ -60,7 +60,7 @@ def test_mecab_ko_takes_contractions_apart():
     [("sudachi-b", "sudachipy", "sudachi"), ("mecab-ipadic", "ipadic", "ipadic"), ("mecab-ko", "mecab", "mecab-ko")],
 )
 def test_a_missing_extra_gives_its_install_command(tokenizer, module, extra):
-    program = f"import sys; sys.modules[{module!r}] = None; from cjk_tfidf.cli import main; main()"
+    program = f"import sys; sys.modules[{module!r}] = None; from cjk_tfidf.ui.cli import main; main()"
     command = [sys.executable, "-c", program, "compare", "猫が眠る", "--tokenizers", tokenizer]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (2, "")

@@ -5,11 +5,11 @@ from functools import reduce
 import numpy as np
 
 from cjk_tfidf.arrays import Array, shifted
-from cjk_tfidf.terms.compounds import has
+from cjk_tfidf.languages.compounds import has
 from cjk_tfidf.terms.phrases import Candidates, is_one_of
-from cjk_tfidf.terms.spans import class_table
-from cjk_tfidf.tokenizers import Trait, WordClass
-from cjk_tfidf.tokenizers.table import Gap, TokenTable
+from cjk_tfidf.text.classes import Trait, WordClass
+from cjk_tfidf.text.spans import class_table
+from cjk_tfidf.text.tokens import Gap, TokenTable
 
 MAX_TITLE, MAX_HEADING = 60, 12  # tokens in a line
 

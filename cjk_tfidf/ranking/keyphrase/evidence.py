@@ -8,8 +8,8 @@ from cjk_tfidf.arrays import Array, owners, run_starts, run_sums, sorting_order
 from cjk_tfidf.ranking.keyphrase.context import PROPERTIES, properties
 from cjk_tfidf.ranking.keyphrase.shape import kinds, shapes
 from cjk_tfidf.terms.phrases import Candidates
+from cjk_tfidf.text.tokens import TokenTable
 from cjk_tfidf.tfidf.counts import Counts
-from cjk_tfidf.tokenizers.table import TokenTable
 
 # These are also summed over the corpus, and saved in models.
 TALLIED = (

@@ -4,10 +4,10 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, expand, offsets_of, run_sums
 from cjk_tfidf.terms.naming import Forms
-from cjk_tfidf.terms.spans import Spans
+from cjk_tfidf.text.classes import Trait, WordClass
 from cjk_tfidf.text.scripts import Script, is_katakana, scripts_of
-from cjk_tfidf.tokenizers import Trait, WordClass
-from cjk_tfidf.tokenizers.table import TokenTable
+from cjk_tfidf.text.spans import Spans
+from cjk_tfidf.text.tokens import TokenTable
 
 
 class Kind:

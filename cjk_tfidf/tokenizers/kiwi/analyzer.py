@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 
 from cjk_tfidf.arrays import Array
+from cjk_tfidf.languages.korean.particles import split_particles
+from cjk_tfidf.languages.korean.words import Morpheme, describe
 from cjk_tfidf.text.scripts import HAN, HANGUL, HIRAGANA, KATAKANA
+from cjk_tfidf.tokenizers.batch import Mending, Piece, Tokens, gathered
 from cjk_tfidf.tokenizers.kiwi.engine import MODEL_TYPE, Readings, engine
-from cjk_tfidf.tokenizers.kiwi.particles import split_particles
-from cjk_tfidf.tokenizers.kiwi.sejong import Morpheme, describe
-from cjk_tfidf.tokenizers.scan import Mending, Piece, Scan, gathered
 
 _JAPANESE_THEN_KOREAN = re.compile(f"[{HIRAGANA}{KATAKANA}ー{HAN}][{HANGUL}]")
 Placed = tuple[int, int, Morpheme]
@@ -38,7 +38,7 @@ def morphemes_between(before: str, text: str, after: str = "") -> list[Placed]:
 
 
 class Kiwi(Mending):
-    def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
+    def scan(self, text: str, pieces: Sequence[Piece]) -> Tokens:
         texts = [text[start:end] for start, end in pieces]
         # A Japanese word before a piece gets a stand-in, so that the 를 of 寿司를 is a particle.
         hosted = [start > 0 and _JAPANESE_THEN_KOREAN.match(text, start - 1) for start, _ in pieces]
@@ -49,7 +49,7 @@ class Kiwi(Mending):
         )
         return gathered(by_piece, describe, pieces)
 
-    def mend(self, tokens: Scan, text: str, offsets: Array) -> Scan:
+    def mend(self, tokens: Tokens, text: str, offsets: Array) -> Tokens:
         return split_particles(tokens, text, offsets)
 
     def versions(self) -> dict[str, str]:

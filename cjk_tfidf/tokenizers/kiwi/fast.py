@@ -13,10 +13,10 @@ import numpy as np
 from cjk_tfidf.arrays import Array, encode, shifted
 from cjk_tfidf.text.clean import SPACE
 from cjk_tfidf.text.scripts import HANGUL, Script, scripts_of
+from cjk_tfidf.tokenizers.batch import Piece, Tokens
 from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi
 from cjk_tfidf.tokenizers.kiwi.words import NEEDS_CONTEXT, Reading, Words
 from cjk_tfidf.tokenizers.repeats import Joined, Repeats, laid_out
-from cjk_tfidf.tokenizers.scan import Piece, Scan
 
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"\S{0,2} ?\Z"), re.compile(rf"[^\s{HANGUL}]{{0,2}} ?[{HANGUL}0-9q]{{0,2}}")
 # What stands in for the text that a word is attached to, so that the 를 of 60%를 is read as a particle.
@@ -28,7 +28,7 @@ class KiwiFast(Kiwi):
     def __init__(self) -> None:
         self._words = Words()
 
-    def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
+    def scan(self, text: str, pieces: Sequence[Piece]) -> Tokens:
         self._words.forget_if_full()
         joined, known = Joined(text, pieces), self._words
         codes = encode(joined.text)

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from cjk_tfidf.arrays import Array, factorize
+from cjk_tfidf.languages.korean.tails import ends_closed, split_tail
+from cjk_tfidf.languages.korean.words import Morpheme, describe
+from cjk_tfidf.text.classes import Trait
+from cjk_tfidf.text.tokens import TokenType
+from cjk_tfidf.tokenizers.batch import Tokens
 from cjk_tfidf.tokenizers.kiwi.analyzer import Placed, morphemes, morphemes_between
 from cjk_tfidf.tokenizers.kiwi.engine import engine
-from cjk_tfidf.tokenizers.kiwi.sejong import Morpheme, describe
-from cjk_tfidf.tokenizers.kiwi.tails import ends_closed, split_tail
-from cjk_tfidf.tokenizers.protocol import Trait
-from cjk_tfidf.tokenizers.scan import Scan
-from cjk_tfidf.tokenizers.table import TokenType
 
 CACHED_WORDS = 250_000  # about 100 MB
 CLOSE_CALL = 3.0  # in log probability
@@ -40,12 +40,12 @@ class Words:
                 memory.cache_clear()
             self._types.clear()
 
-    def tokens(self, readings: list[Reading]) -> tuple[Scan, Array]:
+    def tokens(self, readings: list[Reading]) -> tuple[Tokens, Array]:
         """The tokens of each reading in turn, and how many each has."""
         number, start, end = np.frombuffer(b"".join(readings), np.intc).reshape(-1, 3).T
         examples, type_id = factorize(number)
         types = [self._types[each] for each in number[examples].tolist()]
-        return Scan(types, type_id, start, end), np.fromiter(map(len, readings), np.int64) // _TOKEN.size
+        return Tokens(types, type_id, start, end), np.fromiter(map(len, readings), np.int64) // _TOKEN.size
 
     def _alone(self, word: str) -> Reading:
         if len(word) == 1 and "가" <= word <= "힣" and _is_ambiguous(word):

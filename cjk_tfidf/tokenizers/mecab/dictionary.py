@@ -7,10 +7,10 @@ import numpy as np
 
 from cjk_tfidf.arrays import BASE, Array, Strings, factorize
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.tokenizers.mecab import ipadic, unidic
+from cjk_tfidf.languages.japanese import ipadic, unidic
+from cjk_tfidf.text.tokens import TokenType
+from cjk_tfidf.tokenizers.batch import TYPE_CACHE_SIZE
 from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
-from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE
-from cjk_tfidf.tokenizers.table import TokenType
 
 # A word in the lexicon is labelled with its context id. Any other gets a number that no context id can be.
 UNKNOWN_LABEL = "{cost}{context}99999"

@@ -10,9 +10,9 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, encode, offsets_of, owners
 from cjk_tfidf.text.scripts import is_katakana
+from cjk_tfidf.text.tokens import TokenType
+from cjk_tfidf.tokenizers.batch import Tokens
 from cjk_tfidf.tokenizers.repeats import Repeats
-from cjk_tfidf.tokenizers.scan import Scan
-from cjk_tfidf.tokenizers.table import TokenType
 
 FRAME = "{} の"  # makes MeCab read a noun phrase, not a sentence that ends in an imperative
 _SHORTEST = 3
@@ -33,7 +33,7 @@ def find_loanwords(text: str, codes: Array) -> Repeats:
     return Repeats.at(start[chosen], end[chosen], codes)
 
 
-def mended(words: list[str], parsed: Scan, sizes: Array, unknown: Callable[[str], TokenType]) -> tuple[Scan, Array]:
+def mended(words: list[str], parsed: Tokens, sizes: Array, unknown: Callable[[str], TokenType]) -> tuple[Tokens, Array]:
     """Each word's tokens without its frame. One with a piece of one character (コス|パ) is unknown, and whole."""
     word, lengths = owners(offsets_of(sizes)), np.fromiter(map(len, words), np.int64, len(words))
     inside = parsed.start < lengths[word]

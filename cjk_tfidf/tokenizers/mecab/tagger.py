@@ -11,11 +11,11 @@ import numpy as np
 from cjk_tfidf.arrays import Array, Strings, decode, encode, offsets_of
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.text.clean import NEWLINE, SPACE
+from cjk_tfidf.tokenizers.batch import Piece, Tokens
 from cjk_tfidf.tokenizers.mecab.dictionary import UNKNOWN_LABEL, Dictionary
 from cjk_tfidf.tokenizers.mecab.loanwords import FRAME, find_loanwords, mended
 from cjk_tfidf.tokenizers.overlay import hide, overlay
 from cjk_tfidf.tokenizers.repeats import Joined, laid_out, numbered
-from cjk_tfidf.tokenizers.scan import Piece, Scan
 
 # Two numbers for each token, its length in bytes and its label, so that none becomes a Python object.
 _OUTPUT = ["-O", "", "-F", "%pl %phl ", "-U", f"%pl {UNKNOWN_LABEL.format(cost='%pw', context='%phl')} ", "-E", r"\n"]
@@ -42,7 +42,7 @@ class Mecab:
         self._parse_frame = lru_cache(_CACHED_LOANWORDS)(self._tagger.parse)
         self._unknown_noun = lru_cache(_CACHED_LOANWORDS)(self._dictionary.unknown_noun)
 
-    def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
+    def scan(self, text: str, pieces: Sequence[Piece]) -> Tokens:
         """Each distinct line is parsed once, and so is each distinct loanword."""
         joined = Joined(text, pieces)
         codes = encode(joined.text)
@@ -55,7 +55,7 @@ class Mecab:
         words = mended(loans.distinct, framed, sizes[len(lines) :], self._unknown_noun)
         return joined.in_source(overlay(in_lines, laid_out(*words, loans.number, loans.start), joined.text))
 
-    def _tokens(self, stretches: list[str], outputs: list[str]) -> tuple[Scan, Array]:
+    def _tokens(self, stretches: list[str], outputs: list[str]) -> tuple[Tokens, Array]:
         """The tokens of each stretch with spans from its start, and how many each has."""
         byte_lengths, labels = np.fromstring(" ".join(filter(None, outputs)), np.int64, sep=" ").reshape(-1, 2).T
 
@@ -66,7 +66,7 @@ class Mecab:
         start = positions.take(surfaces.offsets[:-1])
         sizes = np.diff(start.searchsorted(text.offsets))
         start -= text.offsets[:-1].repeat(sizes)
-        return Scan(*self._dictionary.types(surfaces, labels), start, start + surfaces.lengths), sizes
+        return Tokens(*self._dictionary.types(surfaces, labels), start, start + surfaces.lengths), sizes
 
     def _cut(self, codes: Array, byte_lengths: Array) -> Strings:
         widths = sum(((codes > limit).view(np.uint8) for limit in (0x7F, 0x7FF, 0xFFFF)), start=np.uint8(1))

@@ -5,12 +5,12 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from cjk_tfidf.tokenizers.mecab.japanese import token_type
+from cjk_tfidf.languages.japanese.unidic import classify
+from cjk_tfidf.languages.japanese.words import token_type
+from cjk_tfidf.text.tokens import TokenType
+from cjk_tfidf.tokenizers.batch import TYPE_CACHE_SIZE, Piece, Tokens, collect
 from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
-from cjk_tfidf.tokenizers.mecab.unidic import classify
 from cjk_tfidf.tokenizers.rivals.extras import require, versions_of
-from cjk_tfidf.tokenizers.scan import TYPE_CACHE_SIZE, Piece, Scan, collect
-from cjk_tfidf.tokenizers.table import TokenType
 
 Morpheme = tuple[str, str, str, int, bool]  # surface, base form, normalized form, tag number, and whether it is unknown
 
@@ -43,7 +43,7 @@ class Sudachi:
         self._refusal = require("sudachipy.errors", "sudachi").SudachiError
         self._describe = lru_cache(TYPE_CACHE_SIZE)(_describe)  # a shared one would flatter the mode that is timed last
 
-    def scan(self, text: str, pieces: Sequence[Piece]) -> Scan:
+    def scan(self, text: str, pieces: Sequence[Piece]) -> Tokens:
         return collect(self._tokens, self._describe, text, pieces)
 
     def _tokens(self, piece: str, offset: int = 0) -> Iterator[tuple[int, int, Morpheme]]:

@@ -1,0 +1,127 @@
+"""The record of all that decided an experiment's results. It holds no absolute path and no time."""
+
+import json
+import os
+import unicodedata
+from collections.abc import Iterable, Mapping
+from hashlib import file_digest, sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from cjk_tfidf.analyses.experiments.paths import recorded, recorded_tokenizer
+from cjk_tfidf.analyses.experiments.spec import Spec
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.io.read import ReadLog, list_files
+from cjk_tfidf.io.write.delimited import delimited
+from cjk_tfidf.ranking.keyphrase.model import PARAMETERS
+from cjk_tfidf.results import Table
+from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
+from cjk_tfidf.tfidf.weights import IDF, NORM, TF
+from cjk_tfidf.tokenizers.versions import Versions
+from cjk_tfidf.wordlists import BUILTIN, WordList
+
+LOCK = "lock.json"
+FORMAT, VERSION = "cjk-tfidf experiment", 1
+
+Lock = dict[str, Any]
+
+
+def hash_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from None
+
+
+def csv_of(table: Table) -> bytes:
+    """With the mark that makes Excel read it as UTF-8."""
+    return "\ufeff".encode() + b"".join(delimited([table], b","))
+
+
+def plan_of(spec: Spec) -> Lock:
+    """The part of the lock that needs no run. Files that are missing are left out."""
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "package": {"cjk-tfidf": version("cjk-tfidf")},
+        "options": {"input": list(map(recorded, spec.inputs))} | spec.reading | spec.columns | spec.numbers,
+        "inputs": _hashes(spec.inputs, spec),
+        "word_lists": _hashes(spec.word_list_paths(), spec),
+    }
+
+
+def _hashes(paths: Iterable[str], spec: Spec) -> dict[str, str]:
+    hashes: dict[str, str] = {}
+    for typed in paths:
+        if not os.path.exists(path := spec.folder / typed):  # noqa: PTH110 - never raises
+            continue
+        if not path.is_dir() and not path.is_file():
+            raise InputError(f"{path} is a pipe or a device, which can't be read again. Save its text to a file.")
+        for file in list_files([path], ReadLog(), spec.files().options):
+            name = unicodedata.normalize("NFC", (recorded(typed) / file.relative_to(path)).as_posix())
+            hashes[f"{name} ({len(hashes) + 1})" if name in hashes else name] = hash_of(file)
+    return hashes
+
+
+def settings_record(spec: Spec, variants: Mapping[str, Settings], versions: Versions) -> Lock:
+    everyone = variants.values()
+    builtin = {each.name: _words_hash(each) for settings in everyone for each in settings.stopwords if each.builtin}
+    ranking = {
+        f"{name} {getattr(settings, name)}": str(formulas[getattr(settings, name)])
+        for name, formulas in {"tf": TF, "idf": IDF, "norm": NORM}.items()
+        for settings in everyone
+    }
+    if any(settings.rank == "keyphrase" for settings in everyone):
+        ranking["keyphrase model"] = sha256(json.dumps(json.loads(PARAMETERS.read_bytes())).encode()).hexdigest()
+    return {
+        "variants": {name: _resolved(settings, spec.variants[name], spec) for name, settings in variants.items()},
+        "builtin_lists": builtin,
+        "ranking": ranking,
+        "tokenizers": {recorded_tokenizer(name, spec.folder): dict(parts) for name, parts in versions.items()},
+    }
+
+
+def _words_hash(listed: WordList) -> str:
+    return sha256("\n".join(sorted(word for word, _ in listed.words())).encode()).hexdigest()
+
+
+def _resolved(settings: Settings, typed: Mapping[str, Any], spec: Spec) -> dict[str, Any]:
+    def lists(name: str) -> list[str]:
+        own = dict.fromkeys(BUILTIN if each.builtin else each.name for each in getattr(settings, name))
+        return list(map(recorded, typed.get(name, own)))
+
+    resolved = {name: lists(name) if name in WORD_LISTS else getattr(settings, name) for name in NAMES}
+    return resolved | {"tokenizer": recorded_tokenizer(settings.tokenizer, spec.folder)}
+
+
+def write_lock(lock: Lock, folder: Path) -> None:
+    text = json.dumps(lock, ensure_ascii=False, indent=2) + "\n"
+    (folder / LOCK).write_bytes(text.encode(errors="backslashreplace"))
+
+
+def read_lock(folder: Path) -> Lock:
+    path = folder / LOCK
+    if not path.is_file():
+        raise InputError(f"{folder} has no {LOCK}. Give the folder that `experiment run -o` wrote.")
+    damaged = InputError(f"{path} is damaged, or is not the lock file of an experiment. Restore it from a copy.")
+    try:
+        lock = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from None
+    except (ValueError, RecursionError):
+        raise damaged from None
+    if not isinstance(lock, dict) or lock.get("format") != FORMAT or type(lock.get("version")) is not int:
+        raise damaged
+    if lock["version"] > VERSION:
+        raise InputError(f"{path} has format version {lock['version']}, and this release reads {VERSION}. Upgrade it.")
+    flat = ("package", "options", "inputs", "word_lists", "builtin_lists", "ranking", "tables", "lists", "files")
+    tables = [lock.get(key) for key in (*flat, "variants", "tokenizers")]
+    if not all(isinstance(each, dict) for each in tables) or not isinstance(lock.get("spec"), str):
+        raise damaged
+    if not all(isinstance(each, dict) for key in ("variants", "tokenizers") for each in lock[key].values()):
+        raise damaged
+    if any(Path(name).name != name for name in lock["files"]):
+        raise damaged
+    return lock

@@ -1,0 +1,95 @@
+"""From the tables [base], [variants] and [grid] of a spec to the settings of each variant."""
+
+from collections.abc import Mapping
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any
+
+from cjk_tfidf.analyses.experiments.keys import KEYS, as_list, errors_at, with_plain_keys
+from cjk_tfidf.analyses.experiments.paths import located, recorded, recorded_tokenizer
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.settings import WORD_LISTS, check_names
+from cjk_tfidf.wordlists import BUILTIN, NONE
+
+MOST_VARIANTS = 1000
+
+Typed = dict[str, Any]  # settings as the spec gives them
+
+
+def variants_of(table: Mapping[str, Any], folder: Path) -> dict[str, Typed]:
+    """Each named variant under each combination of the grid."""
+    with errors_at("[base]"):
+        base = _typed(table.get("base", {}), folder)
+    named = {}
+    if not isinstance(table.get("variants", {}), dict):
+        raise InputError("give each variant a name and single brackets, as in [variants.raw].")
+    for name, given in table.get("variants", {}).items():
+        with errors_at(f"[variants.{name}]"):
+            if not name.strip() or not isinstance(given, dict):
+                raise InputError("give each variant a table with a name, as in [variants.raw].")
+            named[name] = _typed(given, folder)
+    with errors_at("[grid]"):
+        axes = _axes(table.get("grid", {}), folder)
+    if (count := prod(map(len, axes.values())) * max(len(named), 1)) > MOST_VARIANTS:
+        raise InputError(f"that makes {count:,} variants, and the limit is {MOST_VARIANTS:,}. Split the experiment.")
+    variants = {}
+    for (name, own), *values in product((named or {"": {}}).items(), *axes.values()):
+        if twice := own.keys() & axes.keys():
+            raise InputError(f"{min(twice)} is set in both [variants.{name}] and [grid]. Remove one.")
+        point = dict(zip(axes, values, strict=True))
+        parts = [name, *(f"{key}={_shown(key, value, folder)}" for key, value in point.items())]
+        variants[" ".join(filter(None, parts)) or "base"] = base | own | point
+    if len(variants) < count:
+        raise InputError("[grid] lists a value twice, or two outside files of one name. Change one.")
+    return variants
+
+
+def _axes(grid: Any, folder: Path) -> dict[str, list[Any]]:
+    axes = {}
+    for key, values in with_plain_keys(grid).items():
+        if not isinstance(values, list) or not values:
+            raise InputError(f'{key} must be a list of values to try, as in idf = ["smooth", "plain"].')
+        axes[key] = [_typed({key: value}, folder)[key] for value in values]
+    return axes
+
+
+def _typed(table: Any, folder: Path) -> Typed:
+    typed = with_plain_keys(table)
+    for key in typed:
+        if key in KEYS:
+            raise InputError(f"{key} holds for the whole experiment. Move it above the first [table].")
+    check_names(typed)
+    for key in typed.keys() & set(WORD_LISTS):
+        items = as_list(typed[key])
+        if not all(isinstance(item, str) and "\0" not in item for item in items):
+            raise InputError(f'{key} takes names of files, as in {key} = ["words.txt"], not {typed[key]!r}.')
+        typed[key] = [item.lower() if is_reserved(key, item) else _word_list(item, folder) for item in items]
+    if not isinstance(typed.get("tokenizer", ""), str):
+        raise InputError("tokenizer must be one name in quotes. To try several, list them under [grid].")
+    return typed
+
+
+def is_reserved(setting: str, item: str) -> bool:
+    return setting == "stopwords" and item.lower() in (BUILTIN, NONE)
+
+
+def _word_list(item: str, folder: Path) -> str:
+    path = located(item, folder)
+    return f"./{path}" if path.lower() in (BUILTIN, NONE) else path
+
+
+def _shown(key: str, value: Any, folder: Path) -> str:
+    if key in WORD_LISTS:
+        return shown_setting(list(map(recorded, value)))
+    return recorded_tokenizer(value, folder) if key == "tokenizer" else str(value)
+
+
+def shown_setting(value: Any) -> str:
+    """
+    >>> shown_setting(["builtin", "stop.txt"]), shown_setting([]), shown_setting(2)
+    ('builtin+stop.txt', 'none', '2')
+    """
+    if isinstance(value, list):
+        return "+".join(map(str, value)) or NONE
+    return str(value)

@@ -1,0 +1,124 @@
+"""The arithmetic behind a score, or the rule that dropped a word."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from cjk_tfidf.analyses.explain.explanation import Explanation
+from cjk_tfidf.analyses.explain.sightings import CONTEXT_LINES, Cause, Sightings, look_for
+from cjk_tfidf.analyses.explain.standing import SHOWN_DOCUMENTS, Standing, standings
+from cjk_tfidf.engine.counting import Counted, count_found, find, shared_statistics
+from cjk_tfidf.engine.job import Job, start
+from cjk_tfidf.engine.shards import Loadable
+from cjk_tfidf.engine.sources import source_of
+from cjk_tfidf.engine.summary import Summary
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.text.clean import clean_word
+from cjk_tfidf.tfidf.vocabulary import Statistics, Vocabulary
+from cjk_tfidf.tfidf.weights import df_bounds
+
+_SHOWN_CAUSES, _SHOWN_SPELLINGS = 4, 20
+_Place = tuple[int, int]  # the number of a shard, and a document's row in it
+
+
+def explain(
+    word: str,
+    texts: Any,
+    *,
+    doc: Any = None,
+    text: Any = None,
+    id: Any = None,
+    model: Any = None,
+    jobs: int | None = None,
+    **settings: Any,
+) -> Explanation:
+    """Explain a word in the document whose id is `doc`, or else in the one where it scores best. Print the result.
+
+    >>> explain("が", "猫が眠る。").causes[0].remedy
+    'Use --filter none.'
+    """
+    with start(source_of(texts, text, id), settings, model=model, jobs=jobs) as job:
+        return explanation_of(job, word, None if doc is None else str(doc))
+
+
+def explanation_of(job: Job, word: str, document: str | None) -> Explanation:
+    if not clean_word(word):
+        raise InputError("The word to explain is empty.")
+    run, settings, background = job.run, job.settings, job.background()
+    results = list(run.each_shard(_count_and_look, job.shards(), settings, word, document, keep=2))
+    counting = run.counting(result[:2] for result in results)
+    ids, seen = [result[2] for result in results], [result[3] for result in results]
+    if document is not None and not any(document in part for part in ids):
+        raise InputError(f"No document has the id {document!r}. The first ids are: {', '.join(ids[0][:5])}.")
+    explanation = Explanation(word, settings, documents=run.summary.documents)
+    places: list[_Place] = []
+    if keys := sum((part.keys for part in seen), Counter[int]()):
+        seen = [part if part.keys else Sightings() for part in seen]
+        shared = run.one(shared_statistics, settings, background, *counting.vocabularies, keep=True)
+        key = max(sorted(keys), key=keys.__getitem__)
+        found = run.runner.map(standings, ((shard, shared, settings, key, document) for shard in counting.shards))
+        places = _add_standings(explanation, list(found))
+    else:
+        explanation.causes = _why_uncounted(seen, document)
+    explanation.spellings = dict(sum((part.spellings for part in seen), Counter[str]()).most_common(_SHOWN_SPELLINGS))
+    explanation.contexts = _contexts(seen, ids, places)
+    return explanation
+
+
+def _count_and_look(
+    source: Loadable, settings: Settings, word: str, document: str | None
+) -> tuple[Counted, Vocabulary, list[str], Sightings, Summary]:
+    shard = source.load(settings)
+    found = find(shard.tokens, settings)
+    counted, vocabulary, summary = count_found(shard, found)
+    return counted, vocabulary, shard.ids, look_for(word, shard, found.terms, settings, document), summary
+
+
+def _add_standings(explanation: Explanation, by_shard: list[tuple[list[Standing], Statistics | None]]) -> list[_Place]:
+    """Fill in the numbers of a term that was counted, and return where it stands, best first."""
+    statistics = next(statistics for _, statistics in by_shard if statistics is not None)
+    explanation.term, explanation.df = statistics.label[0], int(statistics.df[0])
+    explanation.documents = statistics.documents
+    explanation.average_length = statistics.length / max(statistics.documents, 1)
+    ranked = [(standing, shard) for shard, (part, _) in enumerate(by_shard) for standing in part]
+    ranked.sort(key=lambda pair: -pair[0].score)
+    explanation.standings = [standing for standing, _ in ranked[:SHOWN_DOCUMENTS]]
+    causes = _unlisted(explanation.standings[0], explanation.settings) if ranked else _outside_df(explanation)
+    explanation.causes = list(causes)
+    return [(shard, standing.row) for standing, shard in ranked]
+
+
+def _why_uncounted(seen: list[Sightings], document: str | None) -> list[Cause]:
+    if causes := sum((part.causes for part in seen), Counter[Cause]()):
+        return [cause for cause, _ in causes.most_common(_SHOWN_CAUSES)]
+    return [Cause("absent", f"it does not occur in the {'document' if document else 'input'}", "Check its spelling.")]
+
+
+def _contexts(seen: list[Sightings], ids: list[list[str]], places: list[_Place]) -> list[tuple[str, str]]:
+    """Lines from the given documents or, with none, from the first that have the word."""
+    places = places or [(shard, row) for shard, part in enumerate(seen) for row in part.contexts]
+    lines = [
+        (ids[shard][row], line) for shard, row in places[:CONTEXT_LINES] for line in seen[shard].contexts.get(row, ())
+    ]
+    return lines[:CONTEXT_LINES]
+
+
+def _unlisted(best: Standing, settings: Settings) -> Iterator[Cause]:
+    if best.rank:
+        return
+    if best.score <= 0:
+        yield Cause("score", f"its score is not above zero under --idf {settings.idf}", "Use --top 0 or --idf smooth.")
+    elif best.place > settings.top:
+        remedy = "Use --top 0." if best.factors and best.overlaps else f"Use --top {best.place}."
+        yield Cause("below the top", f"it is in place {best.place}, below the top {settings.top}", remedy)
+    else:
+        yield Cause("overlap", f"it overlaps {', '.join(best.overlaps)}, which the list has already", "Use --top 0.")
+
+
+def _outside_df(explanation: Explanation) -> Iterator[Cause]:
+    settings, df = explanation.settings, explanation.df
+    low, _ = df_bounds(settings.min_df, settings.max_df, explanation.documents)
+    option, side, bound = ("--min-df", "below", settings.min_df) if df < low else ("--max-df", "above", settings.max_df)
+    reason = f"it is in {df:,} of {explanation.documents:,} documents, {side} {option} {bound}"
+    yield Cause(option.lstrip("-"), reason, f"Use {option} {df}.")

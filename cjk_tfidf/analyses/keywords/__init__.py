@@ -1,0 +1,1 @@
+"""Keywords of documents, of groups and of a whole corpus."""

@@ -1,0 +1,114 @@
+"""Keywords of documents, of groups and of a whole corpus."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+from cjk_tfidf.analyses.keywords.documents import keyword_tables
+from cjk_tfidf.analyses.keywords.groups import group_table
+from cjk_tfidf.analyses.keywords.lists import GroupKeywords, KeywordLists, lists_of
+from cjk_tfidf.engine.job import Job, start
+from cjk_tfidf.engine.run import Run
+from cjk_tfidf.engine.shards import Batch, Loadable, Shard
+from cjk_tfidf.engine.sources import Keep, Source, is_missing, is_single, names_of, source_of
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.results import Table
+
+
+def extract_keywords(
+    texts: Any,
+    *,
+    by: Any = None,
+    overall: bool = False,
+    text: Any = None,
+    id: Any = None,
+    keep: Any = (),
+    model: Any = None,
+    jobs: int | None = None,
+    client: Any = None,
+    **settings: Any,
+) -> Any:
+    """The keywords of one text, or a list of them for each of many texts.
+
+    `by` (a column, or a label for each text) gives a dict of what sets each group apart, and `overall` one list for
+    the whole corpus. `text`, `id` and `keep` name columns of a DataFrame or a file. `model` is what `fit` gave, or its
+    file. `client` is a `distributed.Client`. Other arguments are the settings of `Settings`.
+
+    >>> [keyword.term for keyword in extract_keywords("勾配降下法で学習する。勾配降下法は速い。", top=1)]
+    ['勾配降下法']
+    """
+    source, by = with_groups(texts, text, id, by)
+    with start(source, settings, model=model, jobs=jobs, client=client) as job:
+        table = Table.concat(keyword_results(job, by, overall, names_of(keep)))
+    lists = lists_of(table)
+    if overall or (is_single(texts) and by is None):
+        return lists[0]
+    result = KeywordLists(lists) if by is None else GroupKeywords(zip(table.columns["id"], lists, strict=True))
+    result.table = table
+    return result
+
+
+def keyword_results(
+    job: Job, by: str | None = None, overall: bool = False, keep: tuple[str, ...] = ()
+) -> Iterator[Table]:
+    """The result in blocks. All input has been read by the time this returns."""
+    check_question(by, overall)
+    background = job.background()
+    counting = job.run.count(job.shards(keep if by is None else (by,)), job.settings)
+    if by is None and not overall:
+        return keyword_tables(job.run, counting, job.settings, background)
+    return iter([group_table(job.run, counting, job.settings, by, background)])
+
+
+def with_groups(texts: Any, text: Any, id: Any, by: Any) -> tuple[Source, str | None]:
+    """The source and its column of groups, where `by` is a column or a label for each text."""
+    source = source_of(texts, text, id)
+    if by is None or isinstance(by, str):
+        return source, by
+    if hasattr(by, "reindex") and hasattr(texts, "reindex") and not by.index.equals(texts.index):
+        if not (by.index.is_unique and texts.index.isin(by.index).all()):
+            raise InputError("The index of `by` does not match that of the texts. list(by) pairs them in order.")
+        by = by.reindex(texts.index)
+    if isinstance(by, Mapping):
+        if not isinstance(texts, Mapping) or texts.keys() - by.keys():
+            raise InputError("As a dict, `by` needs a dict of texts, and a label for each of its keys.")
+        by = map(by.__getitem__, texts)
+    return _Labelled(source, [None if is_missing(label) else label for label in by]), _Labelled.COLUMN
+
+
+def check_question(by: str | None, overall: bool) -> None:
+    if by is not None and overall:
+        raise InputError("--by and --overall ask for different results. Choose one.")
+
+
+@dataclass
+class _Labelled(Source):
+    """A source with one more column, given as a list."""
+
+    COLUMN = "group"
+
+    source: Source
+    labels: list[Any]
+
+    @property
+    def fixed(self) -> Any:
+        return self.source.fixed
+
+    @property
+    def defaults(self) -> Any:
+        return self.source.defaults
+
+    @property
+    def in_memory(self) -> bool:  # type: ignore[override]
+        return self.source.in_memory
+
+    def shards(self, run: Run, keep: Keep = ()) -> Iterable[Loadable]:
+        labels, documents = iter(self.labels), 0
+        for shard in self.source.shards(run):
+            if not isinstance(shard, Batch | Shard):
+                raise InputError("For a saved analysis or on a cluster, `by` must be the name of a column.")
+            documents += len(shard.ids)
+            yield replace(shard, columns={self.COLUMN: list(islice(labels, len(shard.ids)))})
+        if documents != len(self.labels):
+            raise InputError(f"`by` has {len(self.labels):,} labels, but there are {documents:,} documents.")

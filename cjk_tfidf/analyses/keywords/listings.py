@@ -1,0 +1,77 @@
+"""Cut a result down to the lists that a page has room for."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from cjk_tfidf.analyses.excerpts import CORPUS
+from cjk_tfidf.results import Table, shown
+
+MAX_DOCUMENTS = 1_000
+MAX_GROUPS = 48
+MAX_LIST = 50  # keywords of one document or group
+MAX_KEYWORDS = 5_000  # of all listed documents
+CLOUD_WORDS = 80
+
+
+class Mention(NamedTuple):
+    """A keyword of one scope: a document, a group or the corpus."""
+
+    scope: int
+    term: str
+    score: float
+    occurrences: int
+
+
+class Listing(NamedTuple):
+    name: str
+    documents: int
+    mentions: list[Mention]
+    cut: bool  # whether it has more keywords than these
+    kept: str = ""  # the cells of --keep
+
+
+def document_lists(tables: Iterable[Table]) -> list[Listing]:
+    """The first documents. Later blocks are never asked for."""
+    lists: list[Listing] = []
+    room = MAX_KEYWORDS
+    for table in tables:
+        kept = [cells for name, cells in table.columns.items() if name != "id"]
+        for row in range(len(table)):
+            listing = _listing(table, row, len(lists))
+            room -= len(listing.mentions)
+            if room < 0 or len(lists) == MAX_DOCUMENTS:
+                return lists
+            lists.append(listing._replace(documents=1, kept=" · ".join(filter(None, (shown(c[row]) for c in kept)))))
+    return lists
+
+
+def group_lists(table: Table) -> list[Listing]:
+    """The largest groups, in the result's order."""
+    sizes = table.columns["documents"]
+    rows = sorted(sorted(range(len(table)), key=lambda row: -sizes[row])[:MAX_GROUPS])
+    return [_listing(table, row, scope)._replace(documents=sizes[row]) for scope, row in enumerate(rows)]
+
+
+def corpus_list(table: Table, limit: int = MAX_LIST) -> Listing:
+    return _listing(table, 0, CORPUS, limit)._replace(documents=table.columns["documents"][0])
+
+
+def cloud_words(lists: list[Listing]) -> list[Mention]:
+    """The lists take turns, so that each group has its say. A shared word goes to the group that ranks it highest."""
+    words: dict[str, Mention] = {}
+    for places in zip_longest(*(listing.mentions for listing in lists)):
+        for mention in sorted(filter(None, places), key=lambda each: -each.score):
+            if mention.score > 0:
+                words.setdefault(mention.term, mention)
+    return list(words.values())[:CLOUD_WORDS]
+
+
+def _listing(table: Table, row: int, scope: int, limit: int = MAX_LIST) -> Listing:
+    assert table.nested
+    first, after = table.nested.offsets[row : row + 2]
+    columns: Any = (
+        table.nested.columns[name][first : min(after, first + limit)] for name in ("term", "score", "count")
+    )
+    mentions = [Mention(scope, *cells) for cells in zip(*columns, strict=True)]
+    return Listing(table.columns["id"][row], 0, mentions, after - first > limit)

@@ -1,1 +1,0 @@
-"""The Python interface. The command line goes through it too."""

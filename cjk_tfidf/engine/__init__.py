@@ -1,0 +1,1 @@
+"""The one way to go over a corpus: sources, shards, workers, and what is saved of them."""

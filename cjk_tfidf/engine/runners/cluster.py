@@ -1,0 +1,115 @@
+"""Run tasks on a Dask cluster. Dask recomputes whatever a lost worker held."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from operator import getitem
+from typing import Any
+
+from cjk_tfidf.engine.runners.runner import Task
+from cjk_tfidf.errors import InputError, RunError
+from cjk_tfidf.tokenizers import registry
+from cjk_tfidf.tokenizers.auto import CHOICES
+
+_WAIT_FOR_WORKERS = 30  # seconds
+
+
+class ClusterRunner:
+    remote = True
+
+    def __init__(self, cluster: Any, tokenizer: str) -> None:
+        """`cluster` is a `distributed.Client`, or the address of a scheduler."""
+        try:
+            import distributed
+        except ImportError:
+            raise InputError(
+                "A cluster needs Dask. Install this package with its extra: pip install '.[dask]'"
+            ) from None
+        self._own_client = isinstance(cluster, str)
+        try:
+            self._client = (
+                distributed.Client(cluster, timeout=10, set_as_default=False) if self._own_client else cluster
+            )
+        except (OSError, ValueError) as error:
+            raise InputError(f"Can't reach a Dask scheduler at {cluster}: {error}. Check --scheduler.") from None
+        try:
+            self._await_workers()
+            self._check_workers(tokenizer)
+        except BaseException:
+            self.close()
+            raise
+
+    def map(self, task: Task, arguments: Iterable[tuple[Any, ...]], keep: int = 0) -> Iterator[tuple[Any, ...]]:
+        running: deque[list[Any]] = deque()
+        ahead = 4 * max(sum(self._client.nthreads().values()), 1)
+        for each in arguments:
+            whole = self._client.submit(task, *each, pure=False)
+            parts = [
+                self._client.submit(getitem, whole, part, priority=1) for part in (*range(keep), slice(keep, None))
+            ]
+            running.append(parts)
+            if len(running) > ahead:
+                yield self._finished(running.popleft())
+        while running:
+            yield self._finished(running.popleft())
+
+    def share(self, value: Any) -> Any:
+        # As a task rather than scattered data, so that it survives the loss of a worker.
+        return self._client.submit(getitem, _Box(value), 0, pure=False)
+
+    def refresh(self) -> None:
+        """The workers belong to the cluster."""
+
+    def close(self) -> None:
+        if self._own_client:
+            self._client.close()
+
+    def _finished(self, parts: list[Any]) -> tuple[Any, ...]:
+        from concurrent.futures import CancelledError
+
+        from distributed import KilledWorker
+
+        *kept, returned = parts
+        try:
+            while True:
+                try:
+                    return *kept, *returned.result(timeout=5)
+                except TimeoutError:
+                    self._await_workers()
+        except (KilledWorker, CancelledError, OSError) as error:
+            raise RunError(f"The cluster lost part of the work and could not redo it: {error}") from None
+
+    def _await_workers(self) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=_WAIT_FOR_WORKERS)
+        except TimeoutError:
+            raise RunError("The cluster has no workers. Start some with `dask worker ADDRESS`.") from None
+
+    def _check_workers(self, tokenizer: str) -> None:
+        expected = fingerprint(tokenizer)
+        for worker, found in self._client.run(fingerprint, tokenizer, on_error="return").items():
+            if isinstance(found, Exception):
+                raise InputError(f"Worker {worker} can't run cjk-tfidf: {found}. Install the same packages there.")
+            for name in expected:
+                if found.get(name) != expected[name]:
+                    raise InputError(
+                        f"Worker {worker} has {name} {found.get(name)}, but this machine has {expected[name]}. "
+                        "Their tokens would differ: install the same version on both."
+                    )
+
+
+class _Box:
+    """Keeps Dask from searching a value for tasks."""
+
+    def __init__(self, value: Any) -> None:
+        self._value = value
+
+    def __getitem__(self, place: int) -> Any:
+        return self._value
+
+
+def fingerprint(tokenizer: str) -> dict[str, str]:
+    from importlib.metadata import version
+
+    names = CHOICES if tokenizer == registry.AUTO else [tokenizer]
+    versions = {part: number for name in names for part, number in registry.versions(name).items()}
+    return {"cjk-tfidf": version("cjk-tfidf"), **versions}

@@ -1,0 +1,144 @@
+"""A tokenized corpus on disk, shard by shard, so that it is written and read as a stream."""
+
+from collections import UserList
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from cjk_tfidf.engine.run import Run
+from cjk_tfidf.engine.shards import Loadable, Shard
+from cjk_tfidf.engine.summary import Summary
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.io.archive import (
+    ANALYSIS,
+    Index,
+    Inputs,
+    Members,
+    open_archive,
+    pack_arrays,
+    pack_json,
+    require,
+    write_archive,
+)
+from cjk_tfidf.io.read.columns import find_column, matching
+from cjk_tfidf.io.read.tables.cells import as_string
+from cjk_tfidf.settings import TOKENIZING, Settings
+from cjk_tfidf.text.classes import WordClass
+from cjk_tfidf.text.tokens import TokenTable, Types
+
+_THE_TEXTS = "texts"  # stands for the cells of a column that holds just the texts
+_TYPE_STRINGS = ("surface", "base", "key", "tag_names")
+_TYPE_ARRAYS = {"tag": np.int32, "word_class": np.uint8, "traits": np.uint32, "rarity": np.uint8}
+_TOKEN_ARRAYS = {"type_id": np.int32, "start": np.int32, "end": np.int32, "gap": np.uint8, "offsets": np.int64}
+
+
+def save_analysis(path: Path, run: Run, shards: Iterable[Loadable], settings: Settings, inputs: Inputs = list) -> None:
+    columns: list[list[str]] = []
+
+    def parts() -> Iterable[Members]:
+        for members, names in run.each_shard(_pack, shards, settings):
+            columns.append(names)
+            yield members
+
+    def manifest() -> dict[str, Any]:
+        saved = {name: value for name, value in settings.to_json().items() if name in TOKENIZING}
+        names = list(dict.fromkeys(name for part in columns for name in part))
+        return {"settings": saved, "versions": run.summary.versions, "columns": names, "shards": len(columns)}
+
+    write_archive(path, ANALYSIS, parts(), manifest, inputs)
+
+
+def _pack(source: Loadable, settings: Settings) -> tuple[Members, list[str], Summary]:
+    shard = source.load(settings)
+    arrays = {f"types.{name}": getattr(shard.tokens.types, name) for name in (*_TYPE_STRINGS, *_TYPE_ARRAYS)}
+    arrays |= {f"tokens.{name}": getattr(shard.tokens, name) for name in _TOKEN_ARRAYS}
+    texts = list(shard.texts)
+    columns = {name: _THE_TEXTS if cells == texts else cells for name, cells in shard.columns.items()}
+    documents = {"ids": shard.ids, "columns": columns, "versions": shard.tokens.versions}
+    members = {"documents.json": pack_json(documents), "texts.json": pack_json(texts)}
+    return members | pack_arrays(arrays), list(shard.columns), Summary.of(shard)
+
+
+@dataclass(frozen=True)
+class SavedShard:
+    path: Path
+    members: Index  # its own, without the name of its folder
+    columns: dict[str, str]  # the saved name of each column to keep
+    id: str | None = None  # a column that names the documents anew
+    one_of_many: bool = False
+
+    def load(self, settings: Settings) -> Shard:
+        return self.read()
+
+    def read(self) -> Shard:
+        with open_archive(self.path, ANALYSIS, self.members) as archive:
+            documents = archive.json("documents.json")
+            columns: dict[str, Any] = {name: archive.strings(f"types.{name}") for name in _TYPE_STRINGS}
+            columns |= {name: archive.array(f"types.{name}", dtype) for name, dtype in _TYPE_ARRAYS.items()}
+            arrays = {name: archive.array(f"tokens.{name}", dtype) for name, dtype in _TOKEN_ARRAYS.items()}
+            tokens, ids = TokenTable(Types(**columns), **arrays, versions=documents["versions"]), documents["ids"]
+            require(tokens.document_count == len(ids) and tokens.offsets[-1] == len(tokens) == len(tokens.gap))
+            require(tokens.type_id.max(initial=-1) < len(tokens.types) == len(tokens.types.key))
+            require(tokens.types.word_class.max(initial=0) < len(WordClass))
+        texts = _Texts(self)
+
+        def cells(name: str) -> list[Any]:
+            saved = documents["columns"].get(name, [None] * len(ids))
+            return texts.data if saved == _THE_TEXTS else saved
+
+        if self.id is not None:
+            ids = [as_string(cell) or id for cell, id in zip(cells(self.id), ids, strict=True)]
+        elif self.one_of_many and "file" in documents["columns"] and _are_row_numbers(ids, documents["columns"]):
+            ids = [f"{file}:{id}" for file, id in zip(cells("file"), ids, strict=True)]
+        return Shard(ids, texts, {typed: cells(name) for typed, name in self.columns.items()}, tokens)
+
+
+def _are_row_numbers(ids: list[str], columns: dict[str, Any]) -> bool:
+    return all(map(str.isdecimal, ids)) and not any(list(map(as_string, cells)) == ids for cells in columns.values())
+
+
+class _Texts(UserList[str]):
+    """Read when first used, which most commands never do."""
+
+    def __init__(self, shard: SavedShard) -> None:
+        self._shard = shard
+
+    @cached_property
+    def data(self) -> list[str]:  # type: ignore[override]
+        with open_archive(self._shard.path, ANALYSIS, self._shard.members) as archive:
+            return archive.json("texts.json")
+
+    def __getitem__(self, at: Any) -> Any:
+        return self.data[at]
+
+
+class SavedAnalysis:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with open_archive(path, ANALYSIS) as archive:
+            manifest = archive.manifest()
+            self.settings = Settings.decode({name: manifest["settings"][name] for name in TOKENIZING})
+            self._columns = list(manifest["columns"])
+            folders: dict[str, Index] = {}
+            for name, member in archive.members.items():
+                folder, _, within = name.partition("/")
+                folders.setdefault(folder, {})[within] = member
+            self._shards = [folders[str(number)] for number in range(manifest["shards"])]
+            require(self._shards)
+
+    def shards(self, keep: Iterable[str] | None, id: str | None = None, one_of_many: bool = False) -> list[SavedShard]:
+        columns = {typed: find_column(typed, self._columns) for typed in (self._columns if keep is None else keep)}
+        id = id and find_column(id, self._columns)
+        return [SavedShard(self.path.absolute(), members, columns, id, one_of_many) for members in self._shards]
+
+    def check_text(self, typed: Iterable[str]) -> None:
+        """A command may keep the --text that it had for the raw input, but another column is not what was tokenized."""
+        for name in (each for each in typed if each.isdecimal() or matching(each, self._columns)):
+            shard = self.shards([name])[0].read()
+            pairs = [pair for pair in zip(shard.columns[name], shard.texts, strict=True) if isinstance(pair[0], str)]
+            if 2 * sum(cell not in text for cell, text in pairs if text) > len(pairs):
+                raise InputError(f"{self.path} holds the tokens of another column than {name!r}. Analyze that one.")

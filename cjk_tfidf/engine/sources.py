@@ -1,0 +1,170 @@
+"""Everything that can be given as input, behind one interface."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from cjk_tfidf.documents import Document
+from cjk_tfidf.engine.run import Run
+from cjk_tfidf.engine.saved import SavedAnalysis, SavedShard
+from cjk_tfidf.engine.shards import Loadable, batches
+from cjk_tfidf.engine.shares import shares
+from cjk_tfidf.errors import InputError, did_you_mean
+from cjk_tfidf.io.archive import kind_of
+from cjk_tfidf.io.read import ReadLog, ReadOptions, find_column, read_documents
+from cjk_tfidf.settings import agreed
+
+Keep = tuple[str, ...] | None  # the columns to carry along, or None for all
+
+
+class Source:
+    in_memory = False  # already tokenized and in this process, so that workers would only slow it down
+
+    @property
+    def fixed(self) -> Mapping[str, Any]:
+        """The settings that were used up in tokenizing."""
+        return {}
+
+    @property
+    def defaults(self) -> Mapping[str, Any]:
+        """Settings that were chosen along with it."""
+        return {}
+
+    def shards(self, run: Run, keep: Keep = ()) -> Iterable[Loadable]:
+        """At least one."""
+        raise NotImplementedError
+
+
+@dataclass
+class Files(Source):
+    """Files, folders or saved analyses. They are read anew for each use, and never held whole."""
+
+    inputs: tuple[str | Path, ...]
+    options: ReadOptions = field(default_factory=ReadOptions)
+    log: ReadLog = field(default_factory=ReadLog, repr=False)
+
+    @cached_property
+    def saved(self) -> list[SavedAnalysis]:
+        saved = [SavedAnalysis(Path(each)) for each in self.inputs if kind_of(each)]
+        if saved and len(saved) < len(self.inputs):
+            raise InputError(f"{saved[0].path} is a saved analysis, but other inputs are not. Analyze those first.")
+        return saved
+
+    @property
+    def fixed(self) -> Mapping[str, Any]:
+        fixed: dict[str, Any] = {}
+        for analysis in self.saved:
+            fixed = agreed(fixed, analysis.settings, f"analysis {analysis.path}")
+        return fixed
+
+    def shards(self, run: Run, keep: Keep = ()) -> Iterable[Loadable]:
+        names = tuple(dict.fromkeys((*self.options.keep, *(keep or ()))))
+        self.log.files.clear()
+        if self.saved:
+            self.log.files += [analysis.path for analysis in self.saved]
+            return self._saved_shards(None if keep is None else names)
+        options = replace(self.options, keep=names, keep_all=keep is None)
+        if run.runner.remote:
+            return shares(run, self.inputs, options, self.log)
+        return batches(read_documents(self.inputs, options, self.log))
+
+    def documents(self, keep: Keep = None) -> Iterator[Document]:
+        if not self.saved:
+            return read_documents(self.inputs, replace(self.options, keep=keep or (), keep_all=keep is None), self.log)
+        self.log.files[:] = [analysis.path for analysis in self.saved]
+        return (document for shard in self._saved_shards(keep) for document in shard.read().documents())
+
+    def _saved_shards(self, keep: Keep) -> list[SavedShard]:
+        for analysis in self.saved:
+            analysis.check_text(self.options.text)
+        return [
+            shard for analysis in self.saved for shard in analysis.shards(keep, self.options.id, len(self.saved) > 1)
+        ]
+
+    def __iter__(self) -> Iterator[Document]:
+        return self.documents()
+
+
+def read(*inputs: str | os.PathLike[str], **options: Any) -> Files:
+    """Files, folders or saved analyses as input for any function. The options are those of the command line.
+
+    >>> next(iter(read("corpora/ja-survey.csv", text="text"))).id
+    '001'
+    """
+    known = [option.name for option in fields(ReadOptions) if option.metadata]
+    for name in options.keys() - set(known):
+        raise InputError(f"read() has no option {name!r}. {did_you_mean(name, known)}")
+    for name in options.keys() & {"text", "keep"}:
+        options[name] = names_of(options[name])
+    for name in options.keys() & {"id", "sheet"}:
+        options[name] = None if options[name] is None else str(options[name])
+    return Files(tuple(os.fspath(each) for each in inputs), ReadOptions(**options))
+
+
+def names_of(value: Any) -> tuple[str, ...]:
+    if value is None:
+        return ()
+    return (str(value),) if isinstance(value, str | int) else tuple(map(str, value))
+
+
+@dataclass
+class Texts(Source):
+    documents: Iterable[Document]
+
+    def shards(self, run: Run, keep: Keep = ()) -> Iterable[Loadable]:
+        return (batch.keeping(keep) for batch in batches(self.documents))
+
+
+def source_of(data: Any, text: Any = None, id: Any = None) -> Source:
+    """A text, an iterable or mapping of texts, a DataFrame, a path, what `read` gave, or a `Corpus`."""
+    if isinstance(data, os.PathLike):
+        return read(data, text=text, id=id)
+    if hasattr(data, "columns") and hasattr(data, "to_dict"):
+        return Texts(_rows(data, names_of(text) or ("text",), id))
+    if text is not None or id is not None:
+        raise InputError("text= and id= name columns, so they need a DataFrame or a path.")
+    if isinstance(data, Source):
+        return data
+    if is_single(data):
+        data = [data]
+    if isinstance(data, bytes) or not isinstance(data, Iterable):
+        raise InputError(f"Expected a text or an iterable of texts, not {type(data).__name__}.")
+    pairs = data.items() if hasattr(data, "items") else zip(count(), data)
+    return Texts(item if isinstance(item, Document) else Document(str(key), text_of(item, key)) for key, item in pairs)
+
+
+def is_single(data: Any) -> bool:
+    return isinstance(data, str | Document) or is_missing(data)
+
+
+def _rows(frame: Any, text: tuple[str, ...], id: Any) -> Iterator[Document]:
+    columns = {str(name): list(frame[name]) for name in frame.columns}
+    if id is not None or "id" in columns:
+        ids = columns[find_column(str("id" if id is None else id), columns)]
+    else:
+        ids = list(getattr(frame, "index", range(len(frame))))
+    texts = [columns[name] for name in dict.fromkeys(find_column(typed, columns) for typed in text)]
+    for row, key in enumerate(ids):
+        cells = {name: None if is_missing(values[row]) else values[row] for name, values in columns.items()}
+        yield Document(str(key), "\n".join(filter(None, (text_of(part[row], key) for part in texts))), cells)
+
+
+def is_missing(value: Any) -> bool:
+    return (
+        value is None or (isinstance(value, float) and value != value) or type(value).__name__ in ("NAType", "NaTType")
+    )
+
+
+def text_of(item: Any, name: Any) -> str:
+    if isinstance(item, str):
+        return item
+    if is_missing(item):
+        return ""
+    if isinstance(item, int | float):  # a number typed into a column of answers
+        return str(item)
+    hint = "To read files, use cjk_tfidf.read(...)." if isinstance(item, os.PathLike) else "Give strings."
+    raise InputError(f"Document {name} is a {type(item).__name__}, not a text. {hint}")

@@ -1,0 +1,111 @@
+"""Decide which columns of a table are the text, the id and the ones to keep."""
+
+import re
+from typing import Any, NamedTuple
+
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.io.read.columns import find_index, fold, listed, matching, quoted
+from cjk_tfidf.io.read.options import ReadOptions
+from cjk_tfidf.io.read.sources import Source
+from cjk_tfidf.io.read.tables.cells import as_string
+from cjk_tfidf.io.read.tables.rows import CLEAR_LEAD, Key, Note, Rows
+
+SHORTEST_PROSE = 8  # mean letters in a cell; names and categories are shorter
+
+_LETTER = re.compile(r"[^\W\d_]")
+_CODE = re.compile(r"[!-~]+")  # an id, a URL, a path or an address, but not a sentence
+_NUMBER = re.compile(r"[\d.:/ -]+")
+_STATEMENT = re.compile(r"(?:[。.!！]|です|ます|ません|[っし]た|ない|[니었았했있없]다|[어아해네]요)$")
+_ASKING = re.compile(r"[?？]|ください|下さい|お願い|か。?$|세요|십시오|바랍니다|부탁|[까가나]요?\.?$")
+
+
+class Selection(NamedTuple):
+    text: list[Key]
+    id: Key | None
+    keep: dict[str, Key]  # under the names as they were typed
+    constant: dict[str, str]  # kept columns that come from the file's name
+
+
+def select(rows: Rows, source: Source, options: ReadOptions, note: Note) -> Selection | None:
+    """None for a file that has no columns, and so no documents."""
+    names = rows.names
+    if not rows.sample:
+        note("the table has no rows")
+    if not names:
+        return None
+    text = [find_index(typed, names) for typed in options.text or _if_present("text", names)]
+    id = next((find_index(typed, names) for typed in ([options.id] if options.id else _if_present("id", names))), None)
+    named = any(matching(typed, names) for typed in options.text or ["text"])
+    if not text:
+        if not rows.sample:
+            return None
+        text = [_free_text_column(rows, id)]
+    if not named:
+        if rows.grid and not options.no_header:
+            _check_header(rows, text[0])
+        note(f"took the text from column {listed(names, text)}; choose another with --text")
+
+    offered = {name: value for name, value in source.columns().items() if not matching(name, names)}
+    keep: dict[str, int] = {}
+    constant = dict(offered) if options.keep_all else {}
+    if options.keep_all:
+        for index, name in enumerate(names):
+            keep[name if name and name not in keep else f"{name} ({index + 1})".strip()] = index
+    for typed in options.keep:
+        if fold(typed) in offered:
+            constant[typed] = offered[fold(typed)]
+        else:
+            keep[typed] = find_index(typed, names)
+    return Selection(
+        text=[rows.key(index) for index in dict.fromkeys(text)],
+        id=None if id is None else rows.key(id),
+        keep={name: rows.key(index) for name, index in keep.items()},
+        constant=constant,
+    )
+
+
+def _if_present(name: str, names: list[str]) -> list[str]:
+    return [name] if matching(name, names) else []
+
+
+def _free_text_column(rows: Rows, id: int | None) -> int:
+    """The one column that has far more writing than the others. Repeated values, as of a category, count once."""
+    if len(rows.names) == 1:
+        return 0
+    letters, prose = {}, []
+    for index in range(len(rows.names)):
+        cells = {cell for cell in _column(rows, index) if isinstance(cell, str) and cell.strip()}
+        count = sum(len(_LETTER.findall(cell[:2000])) for cell in cells if not _CODE.fullmatch(cell.strip()))
+        if count and index != id:
+            letters[index] = count
+            if count >= SHORTEST_PROSE * len(cells):
+                prose.append(index)
+    most = max(letters.values(), default=0)
+    candidates = [index for index, count in letters.items() if count * CLEAR_LEAD > most]
+    if len(candidates) == 1 and (candidates[0] in prose or len(letters) == 1):
+        return candidates[0]
+    choices = listed(rows.names, sorted({*candidates, *prose}) or range(len(rows.names)))
+    raise InputError(f"can't tell which column holds the text. Name it with --text: {choices}.")
+
+
+def _column(rows: Rows, index: int) -> list[Any]:
+    return [row[index] if rows.grid else row.get(rows.names[index]) for row in rows.sample]
+
+
+def _check_header(rows: Rows, text: int) -> None:
+    """Refuse to lose a first row that is data: a sentence, and a number or a value that recurs below.
+
+    With no other column to tell by, it is a statement, where a survey's header would be a question or a request.
+    """
+    heading = rows.names[text]
+    statement = _STATEMENT.search(heading) and not _ASKING.search(heading)
+    if len(heading) < SHORTEST_PROSE and not statement:
+        return
+    if (statement and len(rows.names) == 1) or any(
+        name and (_NUMBER.fullmatch(name) or name in map(as_string, _column(rows, index)))
+        for index, name in enumerate(rows.names)
+    ):
+        raise InputError(
+            f"the first row looks like data, not a header: {quoted(rows.names[text])}. "
+            "Add --no-header or, if it is the header, give that name to --text."
+        )

@@ -1,0 +1,1 @@
+"""All grammar: named rules, with their word data in files."""

@@ -1,0 +1,1 @@
+"""Text that needs no dictionary."""

@@ -1,1 +1,0 @@
-"""The keywords page: the lists, and the sentences behind them."""

@@ -1,1 +1,0 @@
-"""Run the stages over shards of a corpus, and merge what they find."""

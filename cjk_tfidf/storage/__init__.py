@@ -1,1 +1,0 @@
-"""Saved analyses and models: versioned zip files of JSON and NumPy arrays, with no pickle."""

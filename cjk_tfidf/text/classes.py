@@ -1,0 +1,55 @@
+"""The word classes and traits that all tokenizers and languages share."""
+
+from enum import IntEnum, auto
+
+
+class WordClass(IntEnum):
+    """Saved analyses hold these numbers: add new classes at the end."""
+
+    WORD = 0  # from a tokenizer that knows no parts of speech; passes every filter
+    NOUN = auto()
+    PROPER_NOUN = auto()
+    DEPENDENT_NOUN = auto()  # 것, 수: never part of a compound
+    PRONOUN = auto()
+    NUMBER = auto()
+    LETTER = auto()  # the p of p値: counts only inside a compound
+    PREFIX = auto()
+    SUFFIX = auto()
+    VERB = auto()
+    ADJECTIVE = auto()
+    ADVERB = auto()
+    DETERMINER = auto()
+    CONJUNCTION = auto()
+    INTERJECTION = auto()
+    PARTICLE = auto()
+    AUXILIARY = auto()
+    ENDING = auto()
+    SYMBOL = auto()
+    ADDRESS = auto()
+    USER_WORD = auto()
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+
+class Trait:
+    """Finer facts about a token, as bits. All are optional; they make compounds and negation more exact."""
+
+    UNKNOWN = 1 << 0  # not in the dictionary
+    STEM = 1 << 1  # an uninflected adjective, which joins like a noun: 可能, 깨끗, 的
+    INFLECTS = 1 << 2  # a suffix that makes an adjective: やすい, 하다
+    DETACHED = 1 << 3  # adds nothing to a compound or a negated word beside it: たち, 今回, 들, ます
+    ADVERBIAL = 1 << 4  # 後, 場合, 면, and the form of a verb that can lead a noun: the 隠れ of 隠れ層
+    COUNTER = 1 << 5  # makes a quantity of the number before it: 年, 명
+    NEGATING = 1 << 6  # ない, 않다, 안, and prefixes such as 非
+    ABSENT = 1 << 7  # also negates a noun: ない, 없다, 아니다
+    LIGHT = 1 << 8  # a verb that can lean on the word before it: する, いる, 하다
+    BRIDGE = 1 << 9  # can stand between a predicate and its negation: は, で, ませ, 지
+    SUBJECT = 1 << 10  # が, 이: can stand between a noun and its absence
+    GENITIVE = 1 << 11  # の, 의
+    HEDGE = 1 << 12  # carries a negation back to the adjective before it: とは言えない, 편은 아니다
+    HONORIFIC = 1 << 13  # a detached suffix that still joins one character or kana: 奥さん, おばさん, 손님
+    ALSO = 1 << 14  # も, 도: lists words that one negation covers
+    MODIFIES = 1 << 15  # ties a word to the next, and so to its negation: 良い, the な of 静かな, 게, を
+    QUESTION = 1 << 16  # か, 을까: a negation before it asserts nothing

@@ -1,0 +1,116 @@
+"""The recipe that turns a batch of texts into a token table."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import repeat
+
+import numpy as np
+
+from cjk_tfidf.arrays import Array, decode, owners, shifted
+from cjk_tfidf.languages.latin import words as latin
+from cjk_tfidf.text.chunk import chunk
+from cjk_tfidf.text.classes import Trait, WordClass
+from cjk_tfidf.text.clean import NEWLINE, SPACE, CleanText, clean
+from cjk_tfidf.text.protect import find_protected
+from cjk_tfidf.text.scripts import scripts_of
+from cjk_tfidf.text.tokens import Gap, TokenTable, Types
+from cjk_tfidf.tokenizers import registry
+from cjk_tfidf.tokenizers.auto import route
+from cjk_tfidf.tokenizers.batch import Mending, Piece, Tokens, merge
+from cjk_tfidf.tokenizers.overlay import coverage, hide, overlay, stand_ins
+from cjk_tfidf.tokenizers.repeats import numbered
+from cjk_tfidf.tokenizers.user_words import cuts_katakana, find_user_words
+
+
+def tokenize(texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[str, ...] = ()) -> TokenTable:
+    """Each document's tokens depend on that document alone."""
+    cleaned = clean(texts)
+    text, scripts = decode(cleaned.codes), scripts_of(cleaned.codes)
+    protected = _protected(text, cleaned.codes, scripts)
+    pieces = _pieces(text, scripts, cleaned.offsets, tokenizer)
+    if user_words:
+        addresses = protected.where(_is(protected, [t.word_class == WordClass.ADDRESS for t in protected.types]))
+        words = find_user_words(user_words, text, scripts, coverage(addresses, len(text)))
+        unforced = _is(words, are_dictionary_words([word.surface for word in words.types], tokenizer))
+        unforced |= cuts_katakana(words, cleaned.codes)
+        protected = overlay(protected, words.where(~unforced), text)
+    tokens = merge([_scan(name, text, cleaned, protected, own) for name, own in pieces.items()])
+    if user_words:
+        tokens = overlay(tokens, _aligned(words.where(unforced), tokens), text)
+    return _table(tokens, cleaned, {name: registry.versions(name) for name in pieces})
+
+
+def _is(scan: Tokens, by_type: Sequence[bool]) -> Array:
+    return np.array(by_type, bool)[scan.type_id]
+
+
+def _protected(text: str, codes: Array, scripts: Array) -> Tokens:
+    starts, stretches = find_protected(text, codes, scripts)
+    numbers, type_id = numbered(stretches)
+    lengths = np.array([len(stretch) for stretch in numbers], np.int64)
+    found = Tokens(list(map(latin.describe, numbers)), type_id, starts, starts + lengths[type_id])
+    return found.where(_is(found, [not stretch.isdigit() for stretch in numbers]))
+
+
+def _pieces(text: str, scripts: Array, offsets: Array, tokenizer: str) -> dict[str, list[Piece]]:
+    bounds = offsets.tolist()
+    stretches = (
+        route(text, scripts, offsets) if tokenizer == registry.AUTO else zip(repeat(tokenizer), bounds, bounds[1:])
+    )
+    pieces: dict[str, list[Piece]] = defaultdict(list)
+    for name, start, end in stretches:
+        if end - start > 1 or text[start:end].strip():  # an empty document loads no tokenizer
+            pieces[name] += chunk(text, start, end)
+    return pieces
+
+
+def _scan(name: str, text: str, cleaned: CleanText, protected: Tokens, pieces: list[Piece]) -> Tokens:
+    """One tokenizer's tokens, with the protected stretches that end in its pieces."""
+    edges = np.array(pieces).ravel()
+    protected = protected.where(edges.searchsorted(protected.end - 1, "right") % 2 == 1)
+    tokenizer = registry.load(name)
+    if getattr(tokenizer, "reads_latin", False):
+        plain = [(t.tag == "latin" and t.surface.isalnum()) or t.tag == "letter" for t in protected.types]
+        protected = protected.where(~_is(protected, plain))
+    stand_in = stand_ins(protected, getattr(tokenizer, "stand_in", "q"))
+    hidden = decode(hide(cleaned.codes, protected.start, protected.end, stand_in))
+    tokens = overlay(registry.scan(name, hidden, pieces), protected, text)
+    return tokenizer.mend(tokens, text, cleaned.offsets) if isinstance(tokenizer, Mending) else tokens
+
+
+def are_dictionary_words(words: list[str], tokenizer: str) -> list[bool]:
+    """The tokenizer finds such a word by itself. Forcing it would also find 京都 in 東京都."""
+    alone = tokenize(words, tokenizer)
+    known = (alone.word_class != WordClass.WORD) & (alone.traits & Trait.UNKNOWN == 0)
+    known &= alone.types.rarity[alone.type_id] > 0
+    first = np.append(known, False)[alone.offsets[:-1]]
+    return (first & (np.diff(alone.offsets) == 1)).tolist()
+
+
+def _aligned(words: Tokens, tokens: Tokens) -> Tokens:
+    return words.where(np.isin(words.start, tokens.start) & np.isin(words.end, tokens.end))
+
+
+def _table(tokens: Tokens, cleaned: CleanText, versions: dict[str, dict[str, str]]) -> TokenTable:
+    offsets = tokens.start.searchsorted(cleaned.offsets)
+    document_start = cleaned.original_offsets[owners(offsets)]
+    return TokenTable(
+        Types.of(tokens.types),
+        tokens.type_id.astype(np.int32),
+        (cleaned.original(tokens.start) - document_start).astype(np.int32),
+        (cleaned.original(tokens.end) - document_start).astype(np.int32),
+        _gaps(tokens, cleaned.codes),
+        offsets,
+        versions,
+    )
+
+
+def _gaps(tokens: Tokens, codes: Array) -> Array:
+    gap = np.zeros(len(tokens.start), np.uint8)
+    width = tokens.start - shifted(tokens.end, 1)
+    apart = (width > 0).nonzero()[0]
+    gap[apart] = np.where((width[apart] == 1) & (codes[tokens.start[apart] - 1] == SPACE), Gap.SPACE, Gap.BREAK)
+    after_newline = tokens.start.searchsorted((codes == NEWLINE).nonzero()[0])
+    gap[after_newline[after_newline < len(gap)]] = Gap.LINE
+    gap[:1] = Gap.LINE
+    return gap

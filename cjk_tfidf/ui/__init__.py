@@ -1,0 +1,1 @@
+"""Parse, call an analysis, and show its result."""

@@ -1,0 +1,86 @@
+"""The command line: it parses options, calls the Python interface and prints.
+
+Commands import the interface only when they run, which keeps `--help` quick.
+"""
+
+import gc
+import io
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from cjk_tfidf.errors import InputError, RunError
+from cjk_tfidf.io.write import print_text
+from cjk_tfidf.ui.cli.compare import compare
+from cjk_tfidf.ui.cli.experiment import experiment
+from cjk_tfidf.ui.cli.keywords import explain, keywords, tokenize
+from cjk_tfidf.ui.cli.retrieval import search, similar
+from cjk_tfidf.ui.cli.saving import analyze, fit, matrix
+from cjk_tfidf.ui.cli.stopwords import stopwords
+
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    "cjk-tfidf",
+    cls=_InOrder,
+    commands=[keywords, tokenize, explain, compare, stopwords, experiment, search, similar, analyze, fit, matrix],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+)
+@click.version_option(package_name="cjk-tfidf")
+def app() -> None:
+    """Keywords, tokenizer comparisons and stopword experiments for Japanese and Korean text.
+
+    An INPUT is a file, a folder, a saved analysis, or - for standard input.
+    """
+
+
+def main() -> NoReturn:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, on the cores that workers need
+    gc.set_threshold(500_000)  # a run makes many small objects and few cycles
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))  # so that clean-up runs
+    sys.stderr = sys.stderr or io.StringIO()  # it may have been closed
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")  # the help has Japanese in it
+    status = run(sys.argv[1:])
+    gc.freeze()  # spares a last search for cycles among all that was cached
+    sys.exit(status)
+
+
+def run(arguments: list[str]) -> int:
+    """The exit status: 0 for success, 1 for a failed check or a run that could not finish, 2 for wrong input."""
+    try:
+        with app.make_context("cjk-tfidf", arguments) as context:
+            app.invoke(context)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return 2
+    except click.ClickException as error:
+        return _fail(error.format_message(), 2)
+    except InputError as error:
+        return _fail(str(error), 2)
+    except RunError as error:
+        return _fail(str(error), 1)
+    except MemoryError:
+        return _fail("Out of memory. Try a lower --jobs, or split the largest documents.", 1)
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it flushes at exit
+    return 0
+
+
+def _fail(message: str, status: int) -> int:
+    print_text(f"cjk-tfidf: error: {message}", sys.stderr)
+    return status

@@ -1,0 +1,71 @@
+"""The commands `keywords`, `tokenize` and `explain`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.settings import TOKENIZING
+from cjk_tfidf.ui.cli import options
+from cjk_tfidf.ui.cli.running import Invocation
+
+
+@click.command(short_help="List the keywords of documents, groups or a whole corpus.")
+@options.by("What sets each group of documents apart.")
+@click.option("--overall", is_flag=True, help="The main terms of the whole corpus.")
+@options.no_excerpts
+@options.inputs
+@options.settings()
+@options.model
+@options.scheduler
+@click.option("--parts", type=options.PATH, metavar="FOLDER", help="Have each worker write its own files here.")
+@options.output
+def keywords(by: str | None, overall: bool, no_excerpts: bool, parts: Path | None, **chosen: Any) -> None:
+    """List the keywords of each document, each group, or the whole corpus."""
+    from cjk_tfidf.analyses.keywords.extracting import keyword_results
+
+    if parts and (by or overall or chosen["output"]):
+        raise InputError("--parts writes the keywords of each document, so it can't go with --by, --overall or -o.")
+    invocation = Invocation(chosen)
+    with invocation.job() as job:
+        if parts:
+            from cjk_tfidf.analyses.keywords.parts import write_parts
+
+            write_parts(parts, chosen["format"] or "jsonl", job.run, job.shards(), job.settings, job.background())
+        elif invocation.format == "html":
+            from cjk_tfidf.ui.pages.keywords import page_of
+
+            invocation.write_page(page_of(job, by, overall, not no_excerpts))
+        else:
+            invocation.write(keyword_results(job, by, overall))
+
+
+@click.command()
+@options.inputs
+@options.settings(TOKENIZING)
+@options.output
+def tokenize(**chosen: Any) -> None:
+    """Show tokens with their base form, tag, word class and span."""
+    from cjk_tfidf.analyses.corpus import token_results
+
+    invocation = Invocation(chosen)
+    with invocation.job() as job:
+        invocation.write(token_results(job))
+
+
+@click.command(short_help="Show how a word got its score, or why it has none.")
+@click.argument("word")
+@click.option("--doc", metavar="ID", help="The document to explain.  [default: the one where WORD scores best]")
+@options.inputs
+@options.settings()
+@options.model
+@options.output
+def explain(word: str, doc: str | None, **chosen: Any) -> None:
+    """Show the arithmetic behind a word's score, or the rule that dropped it."""
+    from cjk_tfidf.analyses.explain.explaining import explanation_of
+
+    invocation = Invocation(chosen)
+    with invocation.job() as job:
+        explanation = explanation_of(job, word, doc)
+        invocation.report(str(explanation), explanation.table)

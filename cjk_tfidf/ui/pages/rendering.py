@@ -1,0 +1,107 @@
+"""Fill a template, and put its style and script inside it."""
+
+import os
+from base64 import b64encode
+from collections.abc import Mapping
+from functools import cache
+from hashlib import sha256
+from html import escape
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from markupsafe import Markup
+
+from cjk_tfidf.io.write import write_page
+from cjk_tfidf.io.write.console import printable
+from cjk_tfidf.results import shown
+from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
+from cjk_tfidf.ui.pages.text import clipped, fitted, language
+from cjk_tfidf.wording import counted
+
+# Each is dark enough to read as text on white.
+COLOURS = ("#2b6cb8", "#d15d1e", "#1f8a63", "#8755bd", "#c93f6c", "#9c7a0c", "#12869e", "#8a5f45", "#5b6b85", "#66831c")
+
+
+class Page(str):
+    """The HTML of a page. A notebook displays it."""
+
+    __slots__ = ()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_page(self, Path(path))
+
+    def __repr__(self) -> str:
+        return f"<Page of {len(self.encode()):,} bytes>"
+
+    def _repr_html_(self) -> str:
+        frame = 'sandbox="allow-scripts allow-downloads" width="100%" height="720"'
+        return f'<iframe {frame} srcdoc="{escape(self)}"></iframe>'
+
+
+def render(name: str, *, han: str = "ja", scripts: tuple[str, ...] = (), **values: Any) -> Page:
+    """`han` is the language of words that are written in Han characters alone."""
+    style = _static("page.css") + "".join(f".hue{place} {{ --hue: {hue}; }}\n" for place, hue in enumerate(COLOURS))
+    script = "".join(map(_static, ("page.js", *scripts)))
+    policy = (
+        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; base-uri 'none'; form-action 'none'"
+    )
+    html = (
+        _environment()
+        .get_template(f"{name}.html")
+        .render(values, han=han, style=Markup(style), script=Markup(script), policy=policy)
+    )
+    return Page(printable(html, "utf-8"))
+
+
+def described(settings: Settings) -> dict[str, str]:
+    """Word lists go by their file names, without the folders."""
+    lists = {name: ", ".join(Path(each.name).name for each in getattr(settings, name)) for name in WORD_LISTS}
+    return {name.replace("_", "-"): str(lists.get(name, getattr(settings, name))) or "none" for name in NAMES}
+
+
+def number(value: Any) -> str:
+    """
+    >>> [number(value) for value in (12345, 1234.5, 12.345, 0.012345, 0.5, 0.0, None)]
+    ['12,345', '1,234', '12.3', '0.0123', '0.500', '0', '–']
+    """
+    if value is None or value != value:
+        return "–"
+    return f"{value:,.0f}" if isinstance(value, int) or not 0 < abs(value) < 99.95 else f"{value:#.3g}"
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("cjk_tfidf.ui.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: round(value, 2) if isinstance(value, float) else value,  # coordinates
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.filters |= {"lang": _lang, "number": number, "counted": counted, "shown": shown}
+    environment.filters |= {"fitted": fitted, "clipped": clipped, "percent": _percent}
+    environment.globals |= {"colour": lambda place: COLOURS[place % len(COLOURS)], "version": version("cjk-tfidf")}
+    return environment
+
+
+@pass_context
+def _lang(context: Mapping[str, Any], text: str) -> Markup:
+    tag = language(text, context["han"])
+    return Markup(f' lang="{tag}"' if tag else "")
+
+
+def _percent(share: float | None) -> str:
+    return "–" if share is None or share != share else f"{share:.1%}"
+
+
+def _static(name: str) -> str:
+    return files("cjk_tfidf.ui.pages").joinpath("static", name).read_text(encoding="utf-8")
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

@@ -1,8 +1,0 @@
-"""Results out: to a terminal, a pipe or a file."""
-
-from cjk_tfidf.writers.console import print_text
-from cjk_tfidf.writers.files import atomic, check_path
-from cjk_tfidf.writers.formats import FORMATS
-from cjk_tfidf.writers.writing import check_output, write, write_page
-
-__all__ = ["FORMATS", "atomic", "check_output", "check_path", "print_text", "write", "write_page"]

@@ -1,0 +1,178 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cjk_tfidf import run_experiment, verify_experiment, wordlists
+from cjk_tfidf.tokenizers import registry
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def append(path, text):
+    with path.open("a", encoding="utf-8") as file:
+        file.write(text)
+
+
+def test_the_folder_holds_tables_report_methods_and_lock(results):
+    tables = {f"{name}.csv" for name in ("summary", "ranks", "changes", "scores", "documents", "keywords")}
+    assert set(contents(results)) == tables | {"report.html", "methods.txt", "lock.json"}
+    methods = (results / "methods.txt").read_text("utf-8")
+    assert all(fact in methods for fact in ("100 documents", "unidic-lite 1.0.8", "stopwords = stop.txt"))
+
+
+def test_files_are_identical_whatever_the_workers_shards_and_hash_seed(project, spec):
+    path = spec('input = "answers.csv"\nlabels = "rating"\ngold = "purpose"\n[grid]\nrank = ["tfidf", "keyphrase"]')
+    run_experiment(path, project / "one", jobs=1)
+    script = "from cjk_tfidf.ui import cli; from cjk_tfidf.engine import shards; shards.SHARD_SIZE = 700; cli.main()"
+    command = [sys.executable, "-c", script, "experiment", "run", "spec.toml", "-o", "two", "--jobs", "2"]
+    subprocess.run(command, cwd=project, env=os.environ | {"PYTHONHASHSEED": "7"}, check=True, capture_output=True)
+    assert contents(project / "one") == contents(project / "two")
+
+
+def test_a_moved_project_verifies_and_holds_no_absolute_path(project, spec, tmp_path, cli):
+    for name in "ab":
+        (project / name).mkdir()
+        (project / name / "same.txt").write_text("猫が部屋にいる。", "utf-8")
+    absolute = f"input = ['{project / 'a'}', 'b']\n[base]\nstopwords = '{project / 'stop.txt'}'"
+    run_experiment(spec(absolute), project / "results")
+    assert not any(tmp_path.name.encode() in data for data in contents(project / "results").values())
+    spec("input = ['a', 'b']\n[base]\nstopwords = 'stop.txt'")
+    moved = project.rename(tmp_path / "別の場所")
+    assert cli("experiment", "verify", moved / "results")[:2] == (
+        0,
+        "Verified: nothing changed, and the results are the same.\n",
+    )
+
+
+def test_files_outside_the_project_may_stay_behind(project, tmp_path):
+    study = tmp_path / "study"
+    study.mkdir()
+    lists = f"[base]\nrank = 'tfidf'\n[grid]\nstopwords = ['none', '{project / 'stop.txt'}']"
+    (study / "spec.toml").write_text(f"input = '{project / 'answers.csv'}'\n{lists}", "utf-8")
+    run_experiment(study / "spec.toml", study / "results")
+    assert not any(b"project/" in data for data in contents(study / "results").values())
+    (tmp_path / "deep").mkdir()
+    moved = study.rename(tmp_path / "deep" / "study")
+    assert verify_experiment(moved / "results")
+    append(project / "stop.txt", "駐車場\n")
+    assert verify_experiment(moved / "results").changes == ["word list .../stop.txt changed"]
+
+
+def test_a_folder_moved_apart_from_its_spec_needs_to_be_told(results, project, tmp_path, cli):
+    moved = results.rename(tmp_path / "elsewhere")
+    outcome = cli("experiment", "verify", moved)
+    assert outcome.status == 1 and "--spec" in outcome.out
+    assert cli("experiment", "verify", moved, "--spec", project / "spec.toml").status == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "added", "change", "results_changed"),
+    [
+        ("answers.csv", "101,20代,出張,満足,猫がいた。\n", "input answers.csv changed", True),
+        ("stop.txt", "駐車場\n", "word list stop.txt changed", True),
+        ("stop.txt", "量子力学\n", "word list stop.txt changed", False),
+        ("spec.toml", "top = 3\n", "variant listed: top changed from 10 to 3", True),
+        ("spec.toml", "max_df = 1\n", "variant listed: max_df changed from 1.0 to 1", True),
+        ("spec.toml", "[variants.more]\n", "variant more is new", True),
+        ("results/summary.csv", "x\n", "result file summary.csv was edited", False),
+    ],
+)
+def test_verify_names_what_changed_and_whether_the_results_did(name, added, change, results_changed, results, project):
+    append(project / name, added)
+    verification = verify_experiment(results)
+    assert (bool(verification), verification.changes, verification.results_changed) == (
+        False,
+        [change],
+        results_changed,
+    )
+
+
+def test_verify_names_a_missing_file(results, project, cli):
+    (project / "stop.txt").unlink()
+    outcome = cli("experiment", "verify", results)
+    assert outcome.status == 1
+    assert "word list stop.txt is missing" in outcome.out and "could not be run" in outcome.out
+
+
+def test_verify_names_a_dictionary_a_built_in_list_and_the_ranking_model(project, spec, monkeypatch):
+    run_experiment(spec('input = "answers.csv"'), project / "out")
+    versions, (_, *others) = registry.versions, wordlists.builtin_stop_lists()
+    japanese = wordlists.parse("built-in ja", "部屋", builtin=True)
+    (project / "trees.json").write_text("{}")
+    monkeypatch.setattr(
+        registry, "versions", lambda name: {k: v.replace("1.0.8", "9") for k, v in versions(name).items()}
+    )
+    monkeypatch.setattr(wordlists, "builtin_stop_lists", lambda: (japanese, *others))
+    monkeypatch.setattr("cjk_tfidf.analyses.experiments.lock.PARAMETERS", project / "trees.json")
+    assert verify_experiment(project / "out").changes == [
+        "stop list built-in ja changed",
+        "ranking: keyphrase model changed",
+        "tokenizer mecab: unidic-lite changed from 1.0.8 to 9",
+    ]
+
+
+def test_a_version_1_lock_still_opens():
+    verification = verify_experiment(Path(__file__).parent / "version1" / "results")
+    assert verification.results_changed is False
+    assert all(change.startswith("package") for change in verification.changes)
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [({"version": 2}, "format version 2"), ({"inputs": []}, "damaged"), ({"files": {"../stop.txt": ""}}, "damaged")],
+)
+def test_a_later_or_damaged_lock_is_refused(edit, message, results, cli):
+    lock = results / "lock.json"
+    lock.write_text(json.dumps(json.loads(lock.read_bytes()) | edit))
+    outcome = cli("experiment", "verify", results)
+    assert outcome.status == 2 and message in outcome.err
+
+
+def test_running_again_keeps_added_and_edited_files(results, project, cli):
+    before = contents(results)
+    (results / "notes").mkdir()
+    (results / "notes" / "a.txt").write_text("mine")
+    append(results / "summary.csv", "mine")
+    outcome = cli("experiment", "run", project / "spec.toml", "-o", results)
+    assert outcome.status == 0 and "kept as summary.edited-1.csv" in outcome.err
+    assert (results / "notes" / "a.txt").read_text() == "mine"
+    shutil.rmtree(results / "notes")
+    assert contents(results) == before | {"summary.edited-1.csv": before["summary.csv"] + b"mine"}
+    assert len(list(project.iterdir())) == 4
+
+
+@pytest.mark.parametrize(
+    ("target", "message"),
+    [(".", "which the experiment reads"), ("stop.txt", "is a file"), ("mine", "other files"), ("texts/out", "input")],
+)
+def test_other_folders_are_refused(target, message, project, spec, cli):
+    for name in ("mine", "texts"):
+        (project / name).mkdir()
+        (project / name / "summary.csv").write_text("text\n猫\n", "utf-8")
+    path, before = spec('input = "texts"'), sorted(project.rglob("*"))
+    outcome = cli("experiment", "run", path, "-o", project / target)
+    assert outcome.status == 2 and message in outcome.err
+    assert sorted(project.rglob("*")) == before
+
+
+@pytest.mark.parametrize("step", ["write_bytes", "rename"])
+def test_a_failed_write_leaves_the_earlier_results(step, results, project, cli, monkeypatch):
+    before, real = contents(results), getattr(Path, step)
+
+    def failing(path, argument):
+        if path.name == "lock.json" or path.suffix == ".part":
+            raise OSError(28, "No space left on device")
+        return real(path, argument)
+
+    append(project / "stop.txt", "駐車場\n")
+    monkeypatch.setattr(Path, step, failing)
+    outcome = cli("experiment", "run", project / "spec.toml", "-o", results)
+    assert outcome.status == 1 and "No space left" in outcome.err
+    assert contents(results) == before and len(list(project.iterdir())) == 4

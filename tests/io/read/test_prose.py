@@ -1,0 +1,177 @@
+"""Only the prose counts, and its words are whole."""
+
+import sys
+import textwrap
+import zipfile
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfgen.canvas import Canvas
+
+PARAGRAPH = (
+    "私たちは昨年の春から東京都内の図書館を対象として、"
+    "利用者の満足度と蔵書の関係について継続的な聞き取り調査を実施してきました。"
+)
+
+
+def test_aozora_notation_is_removed(desk):
+    rule = "-" * 50
+    path = desk.save(
+        "a.txt",
+        f"猫の話\n{rule}\n【テキスト中に現れる記号について】\n《》：ルビ\n{rule}\n"
+        "［＃２字下げ］一｜匹《ぴき》の猫《ねこ》が※［＃「口＋世」、第3水準］鳴いた。\n\n底本：「猫の本」\n",
+        "cp932",
+    )
+    assert desk.texts(path)[0].split() == ["猫の話", "一匹の猫が鳴いた。"]
+
+
+@pytest.mark.parametrize("text", ["小説《白鯨》を読む｜書評", "소설 《토지》를 읽었다"])
+def test_titles_in_double_brackets_are_not_ruby(desk, text):
+    assert desk.texts(desk.save("a.txt", text)) == [text]
+
+
+@pytest.mark.parametrize("width", [12, 20, 27])
+def test_hard_wrapped_words_are_whole_and_titles_and_items_apart(desk, width):
+    lines = ["調査報告", PARAGRAPH, "・開館時間", "・座席数", PARAGRAPH]
+    wrapped = "\n".join(textwrap.fill(line, width) for line in lines)
+    assert desk.texts(desk.save("a.txt", wrapped)) == ["\n".join(lines)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "東京都で大規模な防災訓練\n大阪府が新しい条例を可決\n京都市の観光客が過去最多\n\n以上です。",
+        "朝食が豊富で、接客も丁寧\n部屋は広いが、壁が少し薄い\n駅に近くて、観光にも便利\n\n以上です。",
+        "朝食が豊富。接客も丁寧\n部屋は広い。壁が少し薄い\n駅に近い。観光にも便利",
+        "駐車場が広くて助かりました。\n朝食の種類が少なく残念です。\n部屋からの眺めが最高でした。",
+        f"図書館の利用者満足度に関する調査報告\n{PARAGRAPH}",
+        "우리는 지난봄부터 서울의 도서관을\n대상으로 이용자의 만족도를 조사해\n왔습니다.",
+    ],
+)
+def test_lines_that_were_not_wrapped_stay(desk, text):
+    assert desk.texts(desk.save("a.txt", text)) == [text]
+
+
+def test_html(desk):
+    page = """<html><head><meta charset="shift_jis"><title>題名</title><style>p {color: red}</style></head><body>
+        <nav>ホーム<script>a()</script></nav><h1>見出し</h1><!-- 注釈 --><p><ruby>東<rp>(<rt>とう<rp>)</ruby><b>京</b>
+        都の R&amp;D<br>次の行<ul><li>一つ目<li>二つ目</ul><pre><code>print(1)</code></pre><pre>古池\n蛙</pre>
+        <table><tr><td>左<td>右</table><script>var 変数</script><p hidden>秘密"""
+    expected = ["題名", "見出し", "東京都の R&D", "次の行", "一つ目", "二つ目", "古池", "蛙", "左", "右"]
+    assert desk.texts(desk.save("a.html", page, "cp932"), lines=True) == expected
+
+
+def test_markdown(desk):
+    source = (
+        "---\ntitle: 前付け\n---\n# 見出し\n**「東京」**は[首\n都](https://example.com)です。![図](a.png)\n\n"
+        "```python\nprint(1)\n```\n\n:::message\n- `NumPy` を使う\n- 二つ目\n:::\n\n| 左 | 右 |\n|---|---|\n"
+    )
+    expected = ["見出し", "「東京」は首都です。", "NumPy を使う", "二つ目", "左", "右"]
+    assert desk.texts(desk.save("a.md", source), lines=True) == expected
+
+
+def test_docx(desk):
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "社外秘"
+    document.add_heading("見出し")
+    paragraph = document.add_paragraph()
+    for xml in [
+        "<w:r {}><w:ruby><w:rt><w:r><w:t>とう</w:t></w:r></w:rt><w:rubyBase><w:r><w:t>東</w:t></w:r></w:rubyBase>"
+        "</w:ruby></w:r>",
+        "<w:del {}><w:r><w:delText>北</w:delText></w:r></w:del>",
+        "<w:r {}><w:rPr><w:vanish/></w:rPr><w:t>秘密</w:t></w:r>",
+        "<w:ins {}><w:r><w:rPr><w:vanish w:val='0'/></w:rPr><w:t>京</w:t></w:r></w:ins>",
+    ]:
+        paragraph._p.append(parse_xml(xml.format(nsdecls("w"))))
+    document.add_table(1, 1).cell(0, 0).text = "表の中"
+    document.save(desk.folder / "a.docx")
+    assert desk.texts(desk.folder / "a.docx") == ["見出し\n東京\n表の中"]
+
+
+def test_hwpx_sections_are_read_in_order(desk):
+    section = '<sec xmlns="urn:hwpml"><p><run><header><p><t>머리말</t></p></header><t>{}</t></run></p></sec>'
+    with zipfile.ZipFile(desk.folder / "a.hwpx", "w") as archive:
+        archive.writestr("Contents/section10.xml", section.format("<deleteBegin/>지운 글<deleteEnd/>끝"))
+        archive.writestr("Contents/section2.xml", section.format("도서<markpenBegin/>관<lineBreak/>조사"))
+    assert desk.texts(desk.folder / "a.hwpx") == ["도서관\n조사\n끝"]
+
+
+def save_pdf(path, pages, **options):
+    registerFont(UnicodeCIDFont("HeiseiMin-W3"))
+    canvas = Canvas(str(path), **options)
+    for lines in pages:
+        canvas.setFont("HeiseiMin-W3", 12)
+        for number, line in enumerate(lines):
+            canvas.drawString(50, 750 - 20 * number, line)
+        canvas.showPage()
+    canvas.save()
+    return path
+
+
+def test_pdf_words_are_whole_across_lines_and_pages(desk):
+    first, second, *rest = textwrap.wrap(PARAGRAPH, 17)
+    pages = [["調査報告", first, second, "- 1 -"], [*rest, "・開館時間", "・座席数", "- 2 -"]]
+    assert desk.texts(save_pdf(desk.folder / "a.pdf", pages)) == [f"調査報告\n{PARAGRAPH}\n・開館時間\n・座席数"]
+
+
+def test_pdfs_that_cannot_be_read_say_why(desk):
+    assert "OCR" in desk.error(save_pdf(desk.folder / "scan.pdf", [[]]))
+    assert "is encrypted" in desk.error(save_pdf(desk.folder / "locked.pdf", [["猫"]], encrypt="password"))
+
+
+def test_a_missing_extra_gives_the_install_command(desk, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pypdfium2", None)
+    monkeypatch.delitem(sys.modules, "cjk_tfidf.io.read.prose.pdf", raising=False)
+    assert "pip install '.[documents]'" in desk.error(desk.save("a.pdf", b"%PDF-1.4"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("a.hwp", b"\xd0\xcf\x11\xe0", "binary HWP file. Save it as HWPX"),
+        ("a.docx", b"\xd0\xcf\x11\xe0", "is encrypted, or in the old"),
+        ("a.hwpx", b"PK\x03\x04", "isn't an HWPX file"),
+        ("a.pdf", b"%PDF-1.4", "isn't a PDF file"),
+    ],
+)
+def test_other_files_are_told_apart(desk, name, content, expected):
+    assert expected in desk.error(desk.save(name, content))
+
+
+@pytest.mark.parametrize(
+    "line", ["HTMLでは<script>タグを使います。", "<style>タグで色を変えます。", "題は<title>に書く。"]
+)
+def test_a_tag_that_markdown_talks_about_hides_nothing(desk, line):
+    assert desk.texts(desk.save("a.md", f"{line}\n\n次の段落です。")) == [f"{line}\n次の段落です。"]
+
+
+def test_short_lines_of_markdown_stay_apart(desk):
+    assert desk.texts(desk.save("a.md", "予算案\n人事異動\n新規事業")) == ["予算案\n人事異動\n新規事業"]
+
+
+def test_xhtml_may_close_a_script_in_its_own_tag(desk):
+    page = '<html><head><title/><script src="a.js"/></head><body><p>本文です。</p></body></html>'
+    assert desk.texts(desk.save("a.xhtml", page)) == ["本文です。"]
+
+
+def test_a_field_code_gives_only_the_word_under_its_ruby(desk):
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    for code, after in [
+        (r"EQ \* jc2 \o\ad(\s\up 9(", ""),
+        (r"かん),漢)EQ \o\ad(\s\up 9(じ),字)", "を"),
+        (" PAGE ", "学ぶ"),
+    ]:
+        paragraph.add_run()._r.append(parse_xml(f"<w:instrText {nsdecls('w')}>{code}</w:instrText>"))
+        paragraph.add_run(after)
+    document.save(path := desk.folder / "a.docx")
+    assert desk.texts(path) == ["漢字を学ぶ"]
+
+
+def test_spaced_letters_of_a_pdf_close_up_and_pages_without_text_get_a_note(desk):
+    assert desk.texts(save_pdf(desk.folder / "a.pdf", [["自 然 言 語 処 理"], [], []])) == ["自然言語処理"]
+    assert "2 of its 3 pages" in desk.log.notes[0]
