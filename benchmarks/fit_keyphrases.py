@@ -15,11 +15,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from benchmarks.gold import FITTING_ONLY, SETS, Gold, load
-from cjk_tfidf.analyses.keywords.documents import weigh_shard
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.ranking.keyphrase.features import FEATURES, features
 from cjk_tfidf.ranking.keyphrase.model import PARAMETERS, UNIT
-from cjk_tfidf.ranking.keyphrase.shape import Kind
+from cjk_tfidf.ranking.scoring import Kind, weigh_shard
 
 BOOSTING = {"iterations": 450, "depth": 6, "learning_rate": 0.11, "rsm": 0.4, "l2_leaf_reg": 20, "border_count": 32}
 # Whatever its size. Blogs count less: their tags are often mere categories, and would favour every Latin name.
@@ -54,7 +53,7 @@ def examples_of(golds: Iterable[Gold]) -> Examples:
 
 
 def _examples(gold: Gold, set_size: int, random: np.random.Generator) -> Examples:
-    counts, evidence = gold.counted.counts, gold.counted.evidence
+    counts, evidence = gold.counted.counts, gold.counted.evidence.own
     scored = weigh_shard(gold.counted, gold.statistics, gold.settings)
     table = features(counts, evidence, scored.statistics)
     # Most candidates are plainly no keywords. Few of those are drawn, and they weigh more to make up for it.

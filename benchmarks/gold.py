@@ -8,11 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.inputs import records
-from cjk_tfidf.analyses.keywords.documents import rank_shard, score_shard
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.engine.counting import Counted, count_shard
+from cjk_tfidf.engine.counting import count_shard
 from cjk_tfidf.engine.shards import Batch
 from cjk_tfidf.ranking.keyphrase.model import Trees
+from cjk_tfidf.ranking.keyphrase.ranker import Keyphrase
+from cjk_tfidf.ranking.ranker import rank_shard, ranker_of
+from cjk_tfidf.ranking.scoring import Counted, weigh_shard
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.tfidf.vocabulary import Statistics
 
@@ -48,7 +50,9 @@ class Gold:
 
     def f1(self, trees: Trees | None = None, k: int = 5) -> Array:
         """By document. Precision divides by k, and recall by all gold keywords, those absent from the text too."""
-        ranked = rank_shard(score_shard(self.counted, self.statistics, self.settings, trees), self.settings)
+        ranker = Keyphrase(trees) if trees else ranker_of(self.settings)
+        scored = ranker.score(self.counted, weigh_shard(self.counted, self.statistics, self.settings))
+        ranked = rank_shard(scored, self.settings)
         lists = np.split(ranked.label, ranked.offsets[1:-1])
         pairs = zip(lists, self.keywords, strict=True)
         return np.array([200 * len(wanted & set(map(fold, found[:k]))) / (k + len(wanted)) for found, wanted in pairs])
@@ -64,7 +68,7 @@ def load(data: Path, name: str, tokenizer: str = "auto") -> list[Gold]:
         results = []
         for rank in ranks:
             settings, label = Settings(rank=rank), condition + ", tfidf" * (rank == "tfidf")
-            own = count_shard(shard, settings)[0]
+            own = count_shard(shard, settings).counted.get()
             results.append(Gold(name, label, numbers, [keywords[n] for n in numbers], own, own.local, settings))
         return results
 

@@ -3,24 +3,24 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from cjk_tfidf.analyses import REGISTERED
+
 if TYPE_CHECKING:
     from cjk_tfidf.analyses.compare.comparing import compare
     from cjk_tfidf.analyses.compare.result import Comparison
-    from cjk_tfidf.analyses.corpus import Corpus, analyze, tokenize
+    from cjk_tfidf.analyses.corpus import Corpus, analyze
     from cjk_tfidf.analyses.experiments.result import Experiment
-    from cjk_tfidf.analyses.experiments.running import run_experiment
     from cjk_tfidf.analyses.experiments.template import init_experiment
     from cjk_tfidf.analyses.experiments.verifying import verify_experiment
     from cjk_tfidf.analyses.explain.explaining import explain
-    from cjk_tfidf.analyses.keywords.extracting import extract_keywords
-    from cjk_tfidf.analyses.keywords.lists import Keyword
+    from cjk_tfidf.analyses.keywords.extracting import Keyword, extract_keywords
     from cjk_tfidf.analyses.models import fit
     from cjk_tfidf.analyses.search.hits import Hit
     from cjk_tfidf.analyses.search.neighbours import similar
     from cjk_tfidf.analyses.search.searching import SearchIndex, search
-    from cjk_tfidf.analyses.stopwords.builtin import show_stopwords
     from cjk_tfidf.analyses.stopwords.checking import check_stopwords
     from cjk_tfidf.analyses.stopwords.suggesting import suggest_stopwords
+    from cjk_tfidf.analyses.tokens import tokenize
     from cjk_tfidf.analyses.vectors.matrices import Matrix, matrix
     from cjk_tfidf.analyses.vectors.vectorizer import TfidfVectorizer
     from cjk_tfidf.documents import Document
@@ -28,47 +28,45 @@ if TYPE_CHECKING:
     from cjk_tfidf.engine.sources import read
     from cjk_tfidf.errors import InputError, RunError
     from cjk_tfidf.settings import Settings
+    from cjk_tfidf.ui.experiments import run_experiment
     from cjk_tfidf.ui.pages.compare import compare_page
     from cjk_tfidf.ui.pages.experiment import experiment_page
     from cjk_tfidf.ui.pages.keywords import keywords_page
     from cjk_tfidf.ui.pages.table import table_page
+    from cjk_tfidf.wordlists import show_stopwords
 
 # Each name is imported on first use, so that `import cjk_tfidf` and `--help` do no work.
-_HOMES = {
-    "Comparison": "analyses.compare.result",
-    "Corpus": "analyses.corpus",
-    "Document": "documents",
-    "Experiment": "analyses.experiments.result",
-    "Hit": "analyses.search.hits",
-    "InputError": "errors",
-    "Keyword": "analyses.keywords.lists",
-    "Matrix": "analyses.vectors.matrices",
-    "Model": "engine.model",
-    "RunError": "errors",
-    "SearchIndex": "analyses.search.searching",
-    "Settings": "settings",
-    "TfidfVectorizer": "analyses.vectors.vectorizer",
-    "analyze": "analyses.corpus",
-    "check_stopwords": "analyses.stopwords.checking",
-    "compare": "analyses.compare.comparing",
-    "compare_page": "ui.pages.compare",
-    "experiment_page": "ui.pages.experiment",
-    "explain": "analyses.explain.explaining",
-    "extract_keywords": "analyses.keywords.extracting",
-    "fit": "analyses.models",
-    "init_experiment": "analyses.experiments.template",
-    "keywords_page": "ui.pages.keywords",
-    "matrix": "analyses.vectors.matrices",
-    "read": "engine.sources",
-    "run_experiment": "analyses.experiments.running",
-    "search": "analyses.search.searching",
-    "show_stopwords": "analyses.stopwords.builtin",
-    "similar": "analyses.search.neighbours",
-    "suggest_stopwords": "analyses.stopwords.suggesting",
-    "table_page": "ui.pages.table",
-    "tokenize": "analyses.corpus",
-    "verify_experiment": "analyses.experiments.verifying",
+_NAMES = {
+    "analyses.compare.comparing": "compare",
+    "analyses.compare.result": "Comparison",
+    "analyses.corpus": "Corpus analyze",
+    "analyses.experiments.result": "Experiment",
+    "analyses.experiments.template": "init_experiment",
+    "analyses.experiments.verifying": "verify_experiment",
+    "analyses.explain.explaining": "explain",
+    "analyses.keywords.extracting": "Keyword extract_keywords",
+    "analyses.models": "fit",
+    "analyses.search.hits": "Hit",
+    "analyses.search.neighbours": "similar",
+    "analyses.search.searching": "SearchIndex search",
+    "wordlists": "show_stopwords",
+    "analyses.stopwords.checking": "check_stopwords",
+    "analyses.stopwords.suggesting": "suggest_stopwords",
+    "analyses.vectors.matrices": "Matrix matrix",
+    "analyses.vectors.vectorizer": "TfidfVectorizer",
+    "documents": "Document",
+    "engine.model": "Model",
+    "engine.sources": "read",
+    "errors": "InputError RunError",
+    "settings": "Settings",
+    "ui.experiments": "run_experiment",
+    "ui.pages.compare": "compare_page",
+    "ui.pages.experiment": "experiment_page",
+    "ui.pages.keywords": "keywords_page",
+    "ui.pages.table": "table_page",
 }
+_HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
+_HOMES |= {name: f"analyses.{home}" for name, (home, _) in REGISTERED.items()}
 __all__ = [name for name in _HOMES if name != "TfidfVectorizer"]  # `import *` must work without scikit-learn
 
 

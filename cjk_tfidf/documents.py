@@ -7,6 +7,6 @@ from typing import Any, NamedTuple
 class Document(NamedTuple):
     """One text, with the other cells of its row in `columns` (values that JSON can hold)."""
 
-    id: str
+    id: Any  # a string, unless it came from an index or the keys of a dict
     text: str
     columns: Mapping[str, Any] = {}

@@ -11,6 +11,7 @@ from typing import Any
 
 from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.io.read import read_text
+from cjk_tfidf.plugins import RANKERS, TOKENIZERS
 from cjk_tfidf.wordlists import BUILTIN, NONE, Entry, WordList, read_word_list, word_lists
 
 
@@ -35,7 +36,7 @@ class Settings:
     synonyms: tuple[WordList, ...] = _value((), "FILE", "Lines of words to count as the first. Repeatable.")
     min_df: int | float = _value(1, "N", "Drop terms in fewer documents than this count (2) or share (0.01).")
     max_df: int | float = _value(1.0, "N", "Drop terms in more documents than this count (50) or share (0.9).")
-    rank: str = _choice("keyphrase", "tfidf", help="TF-IDF with phrase and position evidence, or the bare product.")
+    rank: str = _value("keyphrase", "NAME", "keyphrase (TF-IDF with phrase and position evidence), tfidf or a plug-in.")
     tf: str = _choice("relative", "raw", "log", "binary", "bm25", help="The term frequency formula.")
     idf: str = _choice("smooth", "plain", "plus-one", "bm25", "none", help="The inverse document frequency formula.")
     norm: str = _choice("none", "l2", "l1", help="Scale each document's weights to length 1.")
@@ -114,17 +115,14 @@ def _validated(setting: Field[Any], value: Any) -> Any:
     name = setting.name
     if name in WORD_LISTS:
         return word_lists(value, name)
-    if choices := setting.metadata.get("choices"):
+    if choices := RANKERS.names() if name == "rank" else setting.metadata.get("choices"):
         typed = "none" if value is None else unicodedata.normalize("NFKC", str(value)).lower()
         if typed not in choices:
             raise InputError(f"{name} can't be {value!r}. {did_you_mean(typed, choices)}")
         return typed
     if name == "tokenizer":
-        from cjk_tfidf.tokenizers import registry
-
         kind, colon, argument = str(value).partition(":")
-        registry.check(kind.lower())
-        return kind.lower() + colon + argument
+        return TOKENIZERS.check(kind.lower()) + colon + argument
     if isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= (name == "max_df"):
         return int(value)
     if name == "top":

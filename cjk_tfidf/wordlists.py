@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cjk_tfidf.errors import InputError
+from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.io.read import read_text
 
 BUILTIN, NONE = "builtin", "none"
@@ -124,3 +124,16 @@ def _split_at_spaces(listed: WordList) -> WordList:
 
 _JAPANESE_SPACE = re.compile(r"[ぁ-ー一-鿿]\s+[ぁ-ー一-鿿]")
 _FILE_NAME = re.compile(r"(?i)\.(?:txt|csv|tsv)$")
+
+
+def show_stopwords(*languages: str) -> str:
+    """The text of the lists for ja, ko or en, or of all three, in the format that `stopwords` reads.
+
+    >>> "こと" in show_stopwords("ja").splitlines()
+    True
+    """
+    chosen = dict.fromkeys(language.lower() for language in languages or STOP_LISTS)
+    for language in chosen:
+        if language not in STOP_LISTS:
+            raise InputError(f"There is no built-in list {language!r}. {did_you_mean(language, STOP_LISTS)}")
+    return "\n".join(STOP_LISTS[language].read_text("utf-8") for language in chosen)

@@ -25,7 +25,7 @@ def test_the_sorting_order_is_that_of_a_stable_argsort(values):
 
 @pytest.mark.parametrize("values", COLUMNS.values(), ids=COLUMNS)
 def test_a_spilled_column_comes_back_with_its_values_and_type(values, tmp_path):
-    back = Spilled.write(values, tmp_path / "column").read()
+    back = Spilled.write(values, tmp_path / "column").taken()
     assert (back.dtype, back.tolist()) == (values.dtype, values.tolist())
 
 

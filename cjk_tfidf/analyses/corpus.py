@@ -2,19 +2,18 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from cjk_tfidf.analyses import REGISTERED
 from cjk_tfidf.analyses.explain.explaining import Explanation, explain
 from cjk_tfidf.analyses.keywords.extracting import extract_keywords
-from cjk_tfidf.analyses.tokens import token_table
+from cjk_tfidf.analyses.tokens import tokenize
 from cjk_tfidf.documents import Document
-from cjk_tfidf.engine.job import Job, start
-from cjk_tfidf.engine.run import Run
-from cjk_tfidf.engine.saved import save_analysis
-from cjk_tfidf.engine.shards import Loadable, Shard
-from cjk_tfidf.engine.sources import Keep, Source, source_of
-from cjk_tfidf.engine.summary import Summary
+from cjk_tfidf.engine import Keep, Loadable, Run, Shard, Source, save_analysis, source_of, start
 from cjk_tfidf.results import Table
 from cjk_tfidf.settings import TOKENIZING, Settings
 
@@ -58,6 +57,11 @@ class Corpus(Source):
     def tokens(self) -> Table:
         return tokenize(self)
 
+    def __getattr__(self, name: str) -> Any:
+        if name not in REGISTERED:
+            raise AttributeError(f"'Corpus' object has no attribute {name!r}")
+        return partial(getattr(import_module(f"cjk_tfidf.analyses.{REGISTERED[name][0]}"), name), texts=self)
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the file that `cjk-tfidf analyze` writes. `analyze(Path(...))` reads it back."""
         save_analysis(Path(path), Run(), self.parts, self.settings)
@@ -70,27 +74,8 @@ def analyze(texts: Any, *, text: Any = None, id: Any = None, jobs: int | None = 
     '고양이'
     """
     with start(source_of(texts, text, id), settings, jobs=jobs) as job:
-        return Corpus(
-            [shard for (shard,) in job.run.each_shard(_load, job.shards(None), job.settings)], job.settings, settings
-        )
+        return Corpus(list(job.scan(_loaded, columns=None)), job.settings, settings)
 
 
-def _load(source: Loadable, settings: Settings) -> tuple[Shard, Summary]:
-    shard = source.load(settings)
-    return Shard(shard.ids, list(shard.texts), shard.columns, shard.tokens), Summary.of(shard)
-
-
-def tokenize(texts: Any, *, text: Any = None, id: Any = None, jobs: int | None = None, **settings: Any) -> Table:
-    """Each document's tokens, with surface, base form, native tag, word class and span in the original text.
-
-    >>> tokenize("猫が眠った").flat()["base"]
-    ['猫', 'が', '眠る', 'た']
-    """
-    with start(source_of(texts, text, id), settings, jobs=jobs) as job:
-        return Table.concat(token_results(job))
-
-
-def token_results(job: Job) -> Iterator[Table]:
-    """The result in blocks. All input has been read by the time this returns, so an error leaves no half result."""
-    kept = list(job.run.each_shard(_load, job.shards(), job.settings, keep=1))
-    return (table for (table,) in job.run.runner.map(token_table, kept))
+def _loaded(shard: Shard, settings: Settings) -> Shard:
+    return replace(shard, texts=list(shard.texts))

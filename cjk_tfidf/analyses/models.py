@@ -1,12 +1,15 @@
 """Fit document frequencies once, and score new documents against them."""
 
+from dataclasses import replace
 from functools import reduce
 from operator import add
 from typing import Any
 
-from cjk_tfidf.engine.job import Job, start
-from cjk_tfidf.engine.model import Model, fit_model
-from cjk_tfidf.engine.sources import source_of
+from cjk_tfidf.engine import Held, Job, Model, Shard, count_shard, source_of, start
+from cjk_tfidf.languages.recipe import RULES_VERSION
+from cjk_tfidf.ranking import ranker_of
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.tfidf import Vocabulary, merge
 
 
 def fit(
@@ -22,5 +25,13 @@ def fit(
 
 
 def fitted(job: Job, *others: Model) -> Model:
-    earlier = [job.model] if job.model else []
-    return reduce(add, [*earlier, *others], fit_model(job.run, job.shards(), job.settings))
+    run, settings = job.run, job.settings
+    ranks = list(dict.fromkeys([settings.rank, "tfidf"]))  # matrices and search need the plain terms
+    by_rank = zip(ranks, zip(*job.scan(_vocabularies, ranks), strict=True), strict=True)
+    vocabularies = {rank: run.total(merge, list(parts)) for rank, parts in reversed(list(by_rank))}
+    own = Model(settings, run.summary.versions, vocabularies, (RULES_VERSION,), ranker_of(settings).versions())
+    return reduce(add, filter(None, [job.model, *others]), own)
+
+
+def _vocabularies(shard: Shard, settings: Settings, ranks: list[str]) -> list[Held[Vocabulary]]:
+    return [count_shard(shard, replace(settings, rank=rank)).vocabulary for rank in ranks]

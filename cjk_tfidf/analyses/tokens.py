@@ -1,15 +1,32 @@
-"""A shard's tokens as a result."""
+"""Tokens as a result."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from cjk_tfidf.analyses.keywords.documents import with_ids
+from cjk_tfidf.analyses.analysis import analysis
 from cjk_tfidf.arrays import Strings
-from cjk_tfidf.engine.shards import Shard
+from cjk_tfidf.engine import Held, Job, Shard
 from cjk_tfidf.results import Nested, Table
-from cjk_tfidf.text.classes import WordClass
+from cjk_tfidf.settings import TOKENIZING, Settings
+from cjk_tfidf.text import WordClass
 
 
-def token_table(shard: Shard) -> tuple[Table]:
+@analysis(TOKENIZING)
+def tokenize(job: Job) -> Iterator[Table]:
+    """Each document's tokens, with surface, base form, native tag, word class and span in the original text.
+
+    >>> tokenize("猫が眠った").flat()["base"]
+    ['猫', 'が', '眠る', 'た']
+    """
+    return job.run.each(_token_table, list(job.scan(_held)))  # all is read first, so an error leaves no half result
+
+
+def _held(shard: Shard, settings: Settings) -> Held[Shard]:
+    return Held(shard)
+
+
+def _token_table(shard: Shard) -> Table:
     tokens, types = shard.tokens, shard.tokens.types
 
     def by_type(strings: Strings) -> list[str]:
@@ -25,4 +42,4 @@ def token_table(shard: Shard) -> tuple[Table]:
         "end": end,
     }
     nested = Nested("tokens", columns, tokens.offsets.tolist(), ranked=False)
-    return (Table(with_ids(shard.ids, shard.columns), nested),)
+    return Table(shard.records, nested)

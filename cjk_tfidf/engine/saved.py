@@ -5,18 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.engine.run import Run
-from cjk_tfidf.engine.shards import Loadable, Shard
-from cjk_tfidf.engine.summary import Summary
+from cjk_tfidf.engine.run import Run, Scanned
+from cjk_tfidf.engine.shards import Batch, Loadable, Rows, Shard
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.archive import (
     ANALYSIS,
     Index,
-    Inputs,
     Members,
     open_archive,
     pack_arrays,
@@ -26,9 +24,9 @@ from cjk_tfidf.io.archive import (
 )
 from cjk_tfidf.io.read.columns import find_column, matching
 from cjk_tfidf.io.read.tables.cells import as_string
+from cjk_tfidf.languages.recipe import RULES_VERSION
 from cjk_tfidf.settings import TOKENIZING, Settings
-from cjk_tfidf.text.classes import WordClass
-from cjk_tfidf.text.tokens import TokenTable, Types
+from cjk_tfidf.text import TokenTable, Types, WordClass
 
 _THE_TEXTS = "texts"  # stands for the cells of a column that holds just the texts
 _TYPE_STRINGS = ("surface", "base", "key", "tag_names")
@@ -36,23 +34,29 @@ _TYPE_ARRAYS = {"tag": np.int32, "word_class": np.uint8, "traits": np.uint32, "r
 _TOKEN_ARRAYS = {"type_id": np.int32, "start": np.int32, "end": np.int32, "gap": np.uint8, "offsets": np.int64}
 
 
-def save_analysis(path: Path, run: Run, shards: Iterable[Loadable], settings: Settings, inputs: Inputs = list) -> None:
+class _Packed(NamedTuple):
+    members: Members
+    columns: list[str]
+
+
+def save_analysis(path: Path, run: Run, shards: Iterable[Loadable], settings: Settings) -> None:
     columns: list[list[str]] = []
 
     def parts() -> Iterable[Members]:
-        for members, names in run.each_shard(_pack, shards, settings):
-            columns.append(names)
-            yield members
+        for packed in run.read(_pack, shards, settings):
+            columns.append(packed.columns)
+            yield packed.members
 
     def manifest() -> dict[str, Any]:
         saved = {name: value for name, value in settings.to_json().items() if name in TOKENIZING}
         names = list(dict.fromkeys(name for part in columns for name in part))
-        return {"settings": saved, "versions": run.summary.versions, "columns": names, "shards": len(columns)}
+        made_by = {"versions": run.summary.versions, "rules": RULES_VERSION}
+        return {"settings": saved, **made_by, "columns": names, "shards": len(columns)}
 
-    write_archive(path, ANALYSIS, parts(), manifest, inputs)
+    write_archive(path, ANALYSIS, parts(), manifest)
 
 
-def _pack(source: Loadable, settings: Settings) -> tuple[Members, list[str], Summary]:
+def _pack(source: Loadable, settings: Settings) -> Scanned:
     shard = source.load(settings)
     arrays = {f"types.{name}": getattr(shard.tokens.types, name) for name in (*_TYPE_STRINGS, *_TYPE_ARRAYS)}
     arrays |= {f"tokens.{name}": getattr(shard.tokens, name) for name in _TOKEN_ARRAYS}
@@ -60,31 +64,36 @@ def _pack(source: Loadable, settings: Settings) -> tuple[Members, list[str], Sum
     columns = {name: _THE_TEXTS if cells == texts else cells for name, cells in shard.columns.items()}
     documents = {"ids": shard.ids, "columns": columns, "versions": shard.tokens.versions}
     members = {"documents.json": pack_json(documents), "texts.json": pack_json(texts)}
-    return members | pack_arrays(arrays), list(shard.columns), Summary.of(shard)
+    return Scanned(_Packed(members | pack_arrays(arrays), list(shard.columns)), shard.summary)
 
 
 @dataclass(frozen=True)
 class SavedShard:
     path: Path
+    rules: int
     members: Index  # its own, without the name of its folder
     columns: dict[str, str]  # the saved name of each column to keep
     id: str | None = None  # a column that names the documents anew
     one_of_many: bool = False
 
     def load(self, settings: Settings) -> Shard:
-        return self.read()
-
-    def read(self) -> Shard:
+        documents = self.json("documents.json")
+        rows = self.rows(documents)
+        if self.rules != RULES_VERSION:  # so it gives what its raw input would
+            return Batch(rows.ids, list(rows.texts), rows.columns).load(settings)
         with open_archive(self.path, ANALYSIS, self.members) as archive:
-            documents = archive.json("documents.json")
             columns: dict[str, Any] = {name: archive.strings(f"types.{name}") for name in _TYPE_STRINGS}
             columns |= {name: archive.array(f"types.{name}", dtype) for name, dtype in _TYPE_ARRAYS.items()}
             arrays = {name: archive.array(f"tokens.{name}", dtype) for name, dtype in _TOKEN_ARRAYS.items()}
-            tokens, ids = TokenTable(Types(**columns), **arrays, versions=documents["versions"]), documents["ids"]
-            require(tokens.document_count == len(ids) and tokens.offsets[-1] == len(tokens) == len(tokens.gap))
+            tokens = TokenTable(Types(**columns), **arrays, versions=documents["versions"])
+            require(tokens.document_count == len(rows.ids) and tokens.offsets[-1] == len(tokens) == len(tokens.gap))
             require(tokens.type_id.max(initial=-1) < len(tokens.types) == len(tokens.types.key))
             require(tokens.types.word_class.max(initial=0) < len(WordClass))
-        texts = _Texts(self)
+        return Shard(rows.ids, rows.texts, rows.columns, tokens)
+
+    def rows(self, documents: Any = None) -> Rows:
+        texts, documents = _SavedTexts(self), documents or self.json("documents.json")
+        ids = documents["ids"]
 
         def cells(name: str) -> list[Any]:
             saved = documents["columns"].get(name, [None] * len(ids))
@@ -94,14 +103,20 @@ class SavedShard:
             ids = [as_string(cell) or id for cell, id in zip(cells(self.id), ids, strict=True)]
         elif self.one_of_many and "file" in documents["columns"] and _are_row_numbers(ids, documents["columns"]):
             ids = [f"{file}:{id}" for file, id in zip(cells("file"), ids, strict=True)]
-        return Shard(ids, texts, {typed: cells(name) for typed, name in self.columns.items()}, tokens)
+        return Rows(ids, texts, {typed: cells(name) for typed, name in self.columns.items()})
+
+    def json(self, name: str) -> Any:
+        with open_archive(self.path, ANALYSIS, self.members) as archive:
+            return archive.json(name)
 
 
 def _are_row_numbers(ids: list[str], columns: dict[str, Any]) -> bool:
-    return all(map(str.isdecimal, ids)) and not any(list(map(as_string, cells)) == ids for cells in columns.values())
+    return all(str(id).isdecimal() for id in ids) and not any(
+        list(map(as_string, cells)) == ids for cells in columns.values()
+    )
 
 
-class _Texts(UserList[str]):
+class _SavedTexts(UserList[str]):
     """Read when first used, which most commands never do."""
 
     def __init__(self, shard: SavedShard) -> None:
@@ -109,8 +124,7 @@ class _Texts(UserList[str]):
 
     @cached_property
     def data(self) -> list[str]:  # type: ignore[override]
-        with open_archive(self._shard.path, ANALYSIS, self._shard.members) as archive:
-            return archive.json("texts.json")
+        return self._shard.json("texts.json")
 
     def __getitem__(self, at: Any) -> Any:
         return self.data[at]
@@ -122,7 +136,7 @@ class SavedAnalysis:
         with open_archive(path, ANALYSIS) as archive:
             manifest = archive.manifest()
             self.settings = Settings.decode({name: manifest["settings"][name] for name in TOKENIZING})
-            self._columns = list(manifest["columns"])
+            self._columns, self.rules = list(manifest["columns"]), manifest.get("rules", 1)
             folders: dict[str, Index] = {}
             for name, member in archive.members.items():
                 folder, _, within = name.partition("/")
@@ -133,12 +147,14 @@ class SavedAnalysis:
     def shards(self, keep: Iterable[str] | None, id: str | None = None, one_of_many: bool = False) -> list[SavedShard]:
         columns = {typed: find_column(typed, self._columns) for typed in (self._columns if keep is None else keep)}
         id = id and find_column(id, self._columns)
-        return [SavedShard(self.path.absolute(), members, columns, id, one_of_many) for members in self._shards]
+        return [
+            SavedShard(self.path.absolute(), self.rules, members, columns, id, one_of_many) for members in self._shards
+        ]
 
     def check_text(self, typed: Iterable[str]) -> None:
         """A command may keep the --text that it had for the raw input, but another column is not what was tokenized."""
         for name in (each for each in typed if each.isdecimal() or matching(each, self._columns)):
-            shard = self.shards([name])[0].read()
+            shard = self.shards([name])[0].rows()
             pairs = [pair for pair in zip(shard.columns[name], shard.texts, strict=True) if isinstance(pair[0], str)]
             if 2 * sum(cell not in text for cell, text in pairs if text) > len(pairs):
                 raise InputError(f"{self.path} holds the tokens of another column than {name!r}. Analyze that one.")

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Protocol, Self
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, Self
 
 from cjk_tfidf.documents import Document
+from cjk_tfidf.engine.summary import Summary
 from cjk_tfidf.io.read import find_column
-from cjk_tfidf.results import Columns
+from cjk_tfidf.results import Columns, free_name
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.text.scripts import HANGUL
-from cjk_tfidf.text.tokens import TokenTable
+from cjk_tfidf.text import HANGUL, TokenTable
 from cjk_tfidf.tokenizers.recipe import tokenize
 
 # In characters of Japanese. A shard is then a few tenths of a second of work: enough to pay for handing it over.
@@ -31,7 +31,7 @@ class Loadable(Protocol):
 class Rows:
     """Documents by column."""
 
-    ids: list[str]
+    ids: list[Any]
     texts: Sequence[str]
     columns: Columns
 
@@ -40,6 +40,11 @@ class Rows:
         if names is None or not self.ids:
             return self
         return replace(self, columns={name: self.columns[find_column(name, self.columns)] for name in names})
+
+    @property
+    def records(self) -> Columns:
+        """The ids and the kept columns, as a result has them."""
+        return {"id": self.ids} | {free_name(name, ["id"]): cells for name, cells in self.columns.items()}
 
     def documents(self) -> Iterator[Document]:
         for row, (id, text) in enumerate(zip(self.ids, self.texts, strict=True)):
@@ -63,9 +68,14 @@ class Batch(Rows):
 @dataclass(frozen=True)
 class Shard(Rows):
     tokens: TokenTable
+    summary: Summary = field(init=False)
+
+    def __post_init__(self) -> None:
+        summary = Summary(len(self.ids), tokens=len(self.tokens), versions=self.tokens.versions)
+        object.__setattr__(self, "summary", summary)
 
     def load(self, settings: Settings) -> "Shard":
-        return self
+        return replace(self)  # with a new summary
 
 
 def batches(documents: Iterable[Document]) -> Iterator[Batch]:

@@ -1,24 +1,25 @@
 """Everything that can be given as input, behind one interface."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cjk_tfidf.documents import Document
 from cjk_tfidf.engine.run import Run
 from cjk_tfidf.engine.saved import SavedAnalysis, SavedShard
-from cjk_tfidf.engine.shards import Loadable, batches
-from cjk_tfidf.engine.shares import shares
+from cjk_tfidf.engine.shards import Batch, Loadable, Shard, batches
 from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.io.archive import kind_of
-from cjk_tfidf.io.read import ReadLog, ReadOptions, find_column, read_documents
-from cjk_tfidf.settings import agreed
+from cjk_tfidf.io.read import Part, ReadLog, ReadOptions, find_column, read_documents, read_part, split_files
+from cjk_tfidf.languages.recipe import RULES_VERSION
+from cjk_tfidf.settings import Settings, agreed
 
 Keep = tuple[str, ...] | None  # the columns to carry along, or None for all
+SHARE_BYTES = 1_500_000
 
 
 class Source:
@@ -66,6 +67,8 @@ class Files(Source):
         self.log.files.clear()
         if self.saved:
             self.log.files += [analysis.path for analysis in self.saved]
+            for analysis in (each for each in self.saved if each.rules != RULES_VERSION):
+                self.log.note(f"{analysis.path} was saved under other language rules, so its text was tokenized again")
             return self._saved_shards(None if keep is None else names)
         options = replace(self.options, keep=names, keep_all=keep is None)
         if run.runner.remote:
@@ -76,9 +79,10 @@ class Files(Source):
         if not self.saved:
             return read_documents(self.inputs, replace(self.options, keep=keep or (), keep_all=keep is None), self.log)
         self.log.files[:] = [analysis.path for analysis in self.saved]
-        return (document for shard in self._saved_shards(keep) for document in shard.read().documents())
+        return (document for shard in self._saved_shards(keep) for document in shard.rows().documents())
 
     def _saved_shards(self, keep: Keep) -> list[SavedShard]:
+        self.options.check_acted(("text", "id"), "a saved analysis, which was read when it was made")
         for analysis in self.saved:
             analysis.check_text(self.options.text)
         return [
@@ -133,8 +137,8 @@ def source_of(data: Any, text: Any = None, id: Any = None) -> Source:
         data = [data]
     if isinstance(data, bytes) or not isinstance(data, Iterable):
         raise InputError(f"Expected a text or an iterable of texts, not {type(data).__name__}.")
-    pairs = data.items() if hasattr(data, "items") else zip(count(), data)
-    return Texts(item if isinstance(item, Document) else Document(str(key), text_of(item, key)) for key, item in pairs)
+    pairs = data.items() if hasattr(data, "items") else zip(map(str, count()), data, strict=False)
+    return Texts(item if isinstance(item, Document) else Document(key, text_of(item, key)) for key, item in pairs)
 
 
 def is_single(data: Any) -> bool:
@@ -150,7 +154,7 @@ def _rows(frame: Any, text: tuple[str, ...], id: Any) -> Iterator[Document]:
     texts = [columns[name] for name in dict.fromkeys(find_column(typed, columns) for typed in text)]
     for row, key in enumerate(ids):
         cells = {name: None if is_missing(values[row]) else values[row] for name, values in columns.items()}
-        yield Document(str(key), "\n".join(filter(None, (text_of(part[row], key) for part in texts))), cells)
+        yield Document(key, "\n".join(filter(None, (text_of(part[row], key) for part in texts))), cells)
 
 
 def is_missing(value: Any) -> bool:
@@ -168,3 +172,43 @@ def text_of(item: Any, name: Any) -> str:
         return str(item)
     hint = "To read files, use cjk_tfidf.read(...)." if isinstance(item, os.PathLike) else "Give strings."
     raise InputError(f"Document {name} is a {type(item).__name__}, not a text. {hint}")
+
+
+@dataclass(frozen=True)
+class Share:
+    parts: list[Part]
+    options: ReadOptions
+
+    def load(self, settings: Settings) -> Shard:
+        return Batch.of([document for part in self.parts for document in read_part(part, self.options)]).load(settings)
+
+
+def shares(run: Run, inputs: Sequence[str | Path], options: ReadOptions, log: ReadLog) -> list[Share]:
+    """The paths must mean the same on every worker."""
+    paths = [each if str(each) == "-" else Path(each).absolute() for each in inputs]
+    plan = run.one(_plan, paths, options, SHARE_BYTES)
+    vars(log).update(vars(plan.log))
+    return plan.shares
+
+
+class _Plan(NamedTuple):
+    shares: list[Share]
+    log: ReadLog
+
+
+def _plan(inputs: Sequence[str | Path], options: ReadOptions, size: int) -> _Plan:
+    log = ReadLog()
+    return _Plan([Share(parts, options) for parts in _bundled(split_files(inputs, options, size, log), size)], log)
+
+
+def _bundled(parts: list[Part], enough: int) -> Iterator[list[Part]]:
+    """Small files travel together."""
+    bundle: list[Part] = []
+    size = 0
+    for part in parts:
+        if size >= enough:
+            yield bundle
+            bundle, size = [], 0
+        bundle.append(part)
+        size += part.source.path.stat().st_size if part.source.path and part.span is None else enough
+    yield bundle

@@ -1,16 +1,13 @@
 """What a run went through, for the progress bar and the closing line."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from cjk_tfidf.languages.recipe import clean_word
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.text.clean import clean_word, fold
-from cjk_tfidf.tfidf.counts import Counts
-from cjk_tfidf.tokenizers.versions import Versions, combined
+from cjk_tfidf.text import fold
+from cjk_tfidf.tfidf import Counts
+from cjk_tfidf.tokenizers.registry import Versions, combined
 from cjk_tfidf.wording import counted, some
-
-if TYPE_CHECKING:
-    from cjk_tfidf.engine.shards import Shard
 
 _NAMED = 10
 
@@ -21,12 +18,11 @@ class Summary:
     without_terms: int = 0
     tokens: int = 0
     versions: Versions = field(default_factory=dict)
-    matched: set[str] | None = None  # the user words and synonyms that occurred, if the run looked for them
+    matched: frozenset[str] | None = None  # the user words and synonyms that occurred, if the run looked for them
 
-    @classmethod
-    def of(cls, shard: "Shard", counts: Counts | None = None, matched: set[str] | None = None) -> "Summary":
-        empty = 0 if counts is None else int((counts.offsets[1:] == counts.offsets[:-1]).sum())
-        return cls(len(shard.ids), empty, len(shard.tokens), shard.tokens.versions, matched)
+    def note(self, counts: Counts, matched: frozenset[str] | None) -> None:
+        self.without_terms = int((counts.offsets[1:] == counts.offsets[:-1]).sum())
+        self.matched = matched
 
     def add(self, other: "Summary") -> None:
         self.documents += other.documents
@@ -34,8 +30,7 @@ class Summary:
         self.tokens += other.tokens
         self.versions = combined(self.versions, other.versions)
         if other.matched is not None:
-            self.matched = self.matched or set()
-            self.matched |= other.matched
+            self.matched = other.matched.union(self.matched or ())
 
     def __str__(self) -> str:
         documents = counted(self.documents, "document")
@@ -44,7 +39,7 @@ class Summary:
         return f"{documents}{empty}, {self.tokens:,} tokens{tokenizers}"
 
 
-def never_matched(settings: Settings, matched: set[str]) -> list[str]:
+def never_matched(settings: Settings, matched: frozenset[str]) -> list[str]:
     """A note for each of the user's lists that has entries which no document held."""
     notes = []
     for listed in (*settings.user_words, *settings.synonyms):

@@ -15,10 +15,11 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, offsets_of
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.io.write import atomic, check_path
+from cjk_tfidf.io.protection import protect
+from cjk_tfidf.io.write import atomic
 
 ANALYSIS, MODEL = "analysis", "model"
-VERSIONS = {ANALYSIS: 1, MODEL: 1}
+VERSIONS = {ANALYSIS: 2, MODEL: 2}
 _MAKERS = {ANALYSIS: "analyze", MODEL: "fit"}
 _MARK = "cjk-tfidf-"  # starts the name of the first member, so that even a cut-off file is recognised
 _DAMAGE = (
@@ -37,7 +38,6 @@ _NAME_AT = 30  # the size of a zip member's header
 
 Members = dict[str, bytes]
 Index = dict[str, zipfile.ZipInfo]
-Inputs = Callable[[], list[Path]]  # the files read so far, which must not be overwritten
 
 
 def kind_of(path: str | Path) -> str | None:
@@ -52,23 +52,18 @@ def kind_of(path: str | Path) -> str | None:
     return next((kind for kind in VERSIONS if head.startswith(f"{_MARK}{kind}".encode(), _NAME_AT)), None)
 
 
-def write_archive(
-    path: Path, kind: str, parts: Iterable[Members], manifest: Callable[[], Mapping[str, Any]], inputs: Inputs = list
-) -> None:
+def write_archive(path: Path, kind: str, parts: Iterable[Members], manifest: Callable[[], Mapping[str, Any]]) -> None:
     """`manifest` is called last, once the parts have all been made."""
-    check_path(path, inputs())
-    with atomic(path) as temporary:
-        with zipfile.ZipFile(temporary, "w") as archive:
+    with atomic(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
 
-            def add(name: str, data: bytes) -> None:
-                archive.writestr(zipfile.ZipInfo(name), data)  # with no time stamp, the same input gives the same bytes
+        def add(name: str, data: bytes) -> None:
+            archive.writestr(zipfile.ZipInfo(name), data)  # with no time stamp, the same input gives the same bytes
 
-            add(f"{_MARK}{kind}", b"")
-            for number, members in enumerate(parts):
-                for name, data in members.items():
-                    add(f"{number}/{name}", data)
-            add("manifest.json", pack_json({"format": kind, "version": VERSIONS[kind], **manifest()}))
-        check_path(path, inputs())
+        add(f"{_MARK}{kind}", b"")
+        for number, members in enumerate(parts):
+            for name, data in members.items():
+                add(f"{number}/{name}", data)
+        add("manifest.json", pack_json({"format": kind, "version": VERSIONS[kind], **manifest()}))
 
 
 @contextmanager
@@ -80,6 +75,7 @@ def open_archive(path: Path, kind: str, members: Index | None = None) -> Iterato
             raise InputError(f"{path} is a saved {found}, not a saved {kind}. {remedy}")
         problem = "is not a" if path.exists() else "does not exist, so it is no"
         raise InputError(f"{path} {problem} saved {kind}. {remedy}")
+    protect(path)
     try:
         with path.open("rb") as file:
             yield Archive(file, members or {member.filename: member for member in zipfile.ZipFile(file).infolist()})
@@ -124,7 +120,12 @@ class Archive:
             raise ValueError(f"{name} expands more than {_MAX_EXPANSION} times")
         self._file.seek(member.header_offset + _NAME_AT - 4)
         self._file.seek(sum(struct.unpack("<2H", self._file.read(4))), os.SEEK_CUR)  # past its name and extra field
-        return zipfile.ZipExtFile(self._file, "r", member).read()  # which checks the checksum
+        data = self._file.read(member.compress_size)
+        if member.compress_type == zipfile.ZIP_DEFLATED:
+            data = zlib.decompressobj(-zlib.MAX_WBITS).decompress(data, member.file_size + 1)
+        if zlib.crc32(data) != member.CRC:
+            raise ValueError(f"{name} fails its checksum")
+        return data
 
 
 def require(consistent: Any) -> None:

@@ -1,144 +1,99 @@
-"""Join tokens into terms: noun runs with their affixes (勾配降下法), and stems with their suffixes (깨끗하다).
+"""The rules that join tokens in every language. Each marks the tokens that join the next, and none undoes another.
 
-This runs on the full sequence, before anything is dropped, so a compound never spans a removed word or a gap.
+They run on the full sequence, before anything is dropped, so a compound never spans a removed word or a gap.
 """
 
 import numpy as np
 
 from cjk_tfidf.arrays import Array, expand, shifted
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.text.scripts import Script, scripts_of
-from cjk_tfidf.text.spans import Spans, class_table
-from cjk_tfidf.text.tokens import Gap, TokenTable, Types
+from cjk_tfidf.languages.roles import PREDICATES, Roles, nominal
+from cjk_tfidf.languages.rule import Rule, rule
+from cjk_tfidf.text import Gap, Spans, TokenTable, Trait, WordClass, class_table
 
 MAX_COMPOUND = 16  # tokens; a longer run is a list or a text without punctuation, and stays as morphemes
 
-NOUNS = class_table(WordClass.NOUN, WordClass.PROPER_NOUN)
-_PREDICATES = class_table(WordClass.VERB, WordClass.ADJECTIVE)
 
+@rule
+def negating_prefix(roles: Roles) -> Array:
+    """Cutting 非 or 비 off would reverse the meaning, so they join even as morphemes, and across a space.
 
-def join(tokens: TokenTable, compounds: bool, forced: Array | None = None) -> Spans:
-    """Spans that cover every token once. `forced` marks tokens that must join the next."""
-    word_class = _with_quantities(tokens)
-    joined = _negating_prefixes(tokens)
-    if compounds:
-        joined |= _compound_links(tokens, word_class)
-    if forced is not None:
-        joined |= forced
-    last = (~joined).nonzero()[0]
-    first = _firsts(last)
-    if len(too_long := (last - first >= MAX_COMPOUND).nonzero()[0]):
-        inside = expand(first[too_long], last[too_long] - first[too_long])
-        joined[inside] = _negating_prefixes(tokens)[inside]
-        last = (~joined).nonzero()[0]
-        first = _firsts(last)
-    return Spans.of(first, last, _classes(tokens, word_class, first, last))
-
-
-def _firsts(last: Array) -> Array:
-    return shifted(last + 1, 1)
-
-
-def has(types: Types, trait: int) -> Array:
-    return types.traits & trait != 0
-
-
-def starts_in(types: Types, *scripts: Script) -> Array:
-    return np.array([each in scripts for each in Script]).take(scripts_of(types.surface.first_codes))
-
-
-def nominal(types: Types) -> Array:
-    """The types that can be the core of a compound."""
-    stem = (types.word_class == WordClass.ADJECTIVE) & has(types, Trait.STEM)
-    return (NOUNS[types.word_class] | stem) & ~has(types, Trait.DETACHED)
-
-
-def touches_next(tokens: TokenTable) -> Array:
-    return shifted(tokens.gap == Gap.NONE, -1)
-
-
-def _negating_prefixes(tokens: TokenTable) -> Array:
-    """Cutting 非 or 비 off would reverse the meaning, so they join even as morphemes."""
-    types = tokens.types
-    negating = has(types, Trait.NEGATING) & class_table(WordClass.PREFIX, WordClass.NOUN)[types.word_class]
+    Example: 비 급여 항목
+    Not: 비가 온다
+    """
+    tokens, types = roles.tokens, roles.types
+    negating = types.has(Trait.NEGATING) & class_table(WordClass.PREFIX, WordClass.NOUN)[types.word_class]
     at = negating.take(tokens.type_id[:-1]).nonzero()[0]
     hosts = nominal(types) | (types.word_class == WordClass.USER_WORD)
     links = np.zeros(len(tokens), bool)
-    reach = np.where(tokens.word_class[at] == WordClass.PREFIX, Gap.SPACE, Gap.NONE)  # 비 급여
+    reach = np.where(tokens.word_class[at] == WordClass.PREFIX, Gap.SPACE, Gap.NONE)
     links[at] = hosts[tokens.type_id[at + 1]] & (tokens.gap[at + 1] <= reach)
-    links[at] |= _PREDICATES[tokens.word_class[at + 1]] & (tokens.gap[at + 1] < reach)  # 비추하다
+    links[at] |= PREDICATES[tokens.word_class[at + 1]] & (tokens.gap[at + 1] < reach)  # 비추하다
     return links
 
 
-def _with_quantities(tokens: TokenTable) -> Array:
-    """Word classes, with the counters after a number (the 年 and 間 of 3年間) classed as numbers."""
-    word_class = tokens.word_class.copy()
-    after = (word_class[:-1] == WordClass.NUMBER).nonzero()[0] + 1
-    counter = tokens.traits[after] & Trait.COUNTER != 0
-    reach = np.where(word_class[after] == WordClass.DEPENDENT_NOUN, Gap.SPACE, Gap.NONE)  # 한 번
-    counters = after[counter & (tokens.gap[after] <= reach)]
-    word_class[counters] = WordClass.NUMBER
-    after = counters[counters + 1 < len(tokens)] + 1
-    adverbial = NOUNS[word_class[after]] & (tokens.traits[after] & Trait.ADVERBIAL != 0)
-    tail = (word_class[after] == WordClass.SUFFIX) | adverbial
-    word_class[after[tail & (tokens.gap[after] == Gap.NONE)]] = WordClass.NUMBER
-    return word_class
+@rule
+def noun_run(roles: Roles) -> Array:
+    """Nouns that touch are one term, with their prefixes and any number that is no quantity.
+
+    Example: 勾配降下
+    Not: 今回調査
+    """
+    opening = roles.core | roles.letter | roles.prefix
+    return roles.prefix | ((opening | roles.hosted_suffix | roles.leading_number) & roles.before(opening))
 
 
-def _compound_links(tokens: TokenTable, word_class: Array) -> Array:
-    """Whether each token joins the next."""
-    types, touching = tokens.types, touches_next(tokens)
+@rule
+def suffix(roles: Roles) -> Array:
+    """A suffix joins its word, or the suffix before it.
 
-    def each(by_type: Array) -> Array:
-        return by_type.take(tokens.type_id)
-
-    def before(mask: Array) -> Array:
-        return shifted(mask, -1) & touching
-
-    number = word_class == WordClass.NUMBER
-    short_noun = each(
-        (types.word_class == WordClass.NOUN) & ((types.surface.lengths == 1) | starts_in(types, Script.HIRAGANA))
-    )
-    honoured = (tokens.traits & Trait.HONORIFIC != 0) & shifted(short_noun, 1)
-    free = ((tokens.traits & Trait.DETACHED == 0) | honoured) & ~number
-    core = each(nominal(types)) & free
-    letter = word_class == WordClass.LETTER
-    prefix = (word_class == WordClass.PREFIX) & free
-    any_suffix = (word_class == WordClass.SUFFIX) & free
-    inflecting = any_suffix & (tokens.traits & Trait.INFLECTS != 0)
-    suffix = any_suffix & ~inflecting
-
-    # A number belongs to a term (二酸化炭素, 코로나19) unless a counter makes it a quantity.
-    numeral = number & (tokens.traits & Trait.COUNTER == 0) & (tokens.word_class == WordClass.NUMBER)
-    leading_number = numeral & before(core | suffix) & ~shifted(number & touching, 1)
-    foreign = core & each(starts_in(types, Script.LATIN, Script.KATAKANA))
-    leading_number &= ~(shifted(foreign, 1) & (tokens.gap <= Gap.SPACE))  # Windows 11対応, オメガ3脂肪酸
-    trailing_number = numeral & ~before(number | core | suffix)
-    prefix &= before(core | letter | leading_number | (prefix & before(core)))
-    opening = core | letter | prefix
-
-    # 後 and 内 belong inside a compound (細胞内輸送) but not at its end (導入後).
-    suffix &= (tokens.traits & Trait.ADVERBIAL == 0) | before(core)
-    predicate = each(_PREDICATES[types.word_class] & ~has(types, Trait.LIGHT | Trait.NEGATING | Trait.STEM))
-    adverb = each((types.word_class == WordClass.ADVERB) & ~has(types, Trait.NEGATING))  # 꼼꼼하다
-    links = (core | predicate | adverb) & before(inflecting)
-    links |= (core | letter | leading_number | predicate | shifted(links, 1)) & before(suffix)
-    suffix &= shifted(links, 1) | shifted(links, 2)  # one with no host must not begin a compound
-    links |= suffix & before(suffix | inflecting)
-    links |= (core | letter | suffix | prefix | leading_number) & before(opening)
-    leading_verb = _leading_verbs(tokens)
-    links[leading_verb] |= before(core & (tokens.traits & Trait.ADVERBIAL == 0))[leading_verb]
-    links |= prefix | ((word_class == WordClass.PROPER_NOUN) & before(trailing_number))
-    return links | (number & before(number))
+    Example: 깨끗하다
+    Not: 子供たち
+    """
+    chained = roles.hosted_suffix & roles.before(roles.hosted_suffix | roles.inflecting)
+    return roles.takes_inflecting | roles.takes_suffix | chained
 
 
-def _leading_verbs(tokens: TokenTable) -> Array:
-    """The verbs that may begin a noun: 焼き菓子. After most particles, they end a clause: 本を読み感想を."""
-    types = tokens.types
-    at = ((types.word_class == WordClass.VERB) & has(types, Trait.ADVERBIAL)).take(tokens.type_id).nonzero()[0]
-    topic = has(types, Trait.SUBJECT) & has(types, Trait.BRIDGE)
-    governs = (types.word_class == WordClass.PARTICLE) & ~(topic | has(types, Trait.GENITIVE))
-    return at[~governs[tokens.type_id[at - 1]] | (tokens.gap[at] != Gap.NONE)]
+@rule
+def numbered_name(roles: Roles) -> Array:
+    """A name keeps the number after it.
+
+    Example: 아폴로11
+    Not: 東京3日
+    """
+    trailing = roles.numeral & ~roles.before(roles.number | roles.core | roles.suffix)
+    return (roles.word_class == WordClass.PROPER_NOUN) & roles.before(trailing)
+
+
+@rule
+def quantity(roles: Roles) -> Array:
+    """A number and its counters are one quantity, which is no part of a compound.
+
+    Example: 3年間
+    Not: 年間
+    """
+    return roles.number & roles.before(roles.number)
+
+
+EVEN_AS_MORPHEMES = (negating_prefix,)
+RULES = (*EVEN_AS_MORPHEMES, noun_run, suffix, numbered_name, quantity)
+
+
+def join(tokens: TokenTable, rules: tuple[Rule, ...], forced: Array | None) -> Spans:
+    roles = Roles(tokens)
+    joined = np.zeros(len(tokens), bool) if forced is None else forced.copy()
+    for each in rules:
+        joined |= each.apply(roles)
+    first, last = _bounds(joined)
+    if len(too_long := (last - first >= MAX_COMPOUND).nonzero()[0]):
+        inside = expand(first[too_long], last[too_long] - first[too_long])
+        joined[inside] = negating_prefix.apply(roles)[inside]
+        first, last = _bounds(joined)
+    return Spans.of(first, last, _classes(tokens, roles.word_class, first, last))
+
+
+def _bounds(joined: Array) -> tuple[Array, Array]:
+    last = (~joined).nonzero()[0]
+    return shifted(last + 1, 1), last
 
 
 def _classes(tokens: TokenTable, word_class: Array, first: Array, last: Array) -> Array:

@@ -1,15 +1,18 @@
 """Keep a list from spending its places on variants of one phrase."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings
 from cjk_tfidf.ranking.top import Ranked, best
-from cjk_tfidf.tfidf.counts import Counts
+from cjk_tfidf.tfidf import Counts
 
 _SPARE = 10  # with as many again as the list holds, to stand in for those passed over
+_GROUP_SPARE = 200
+_MOST = 2 / 3
 
 
 def best_distinct(counts: Counts, score: Array, labels: Strings, top: int, alone: Array) -> Ranked:
@@ -20,6 +23,46 @@ def best_distinct(counts: Counts, score: Array, labels: Strings, top: int, alone
     bounds = pairwise(ranked.offsets.tolist())
     kept[[start + place for start, end in bounds for place in choose(phrases[start:end], lone[start:end], top)]] = True
     return ranked.where(kept)
+
+
+def best_of_groups(counts: Counts, score: Array, labels: Strings, top: int, df: Array, alone: Array) -> Ranked:
+    """Like `best`, where each row sums many documents: `df` have the term, and `alone` outside any longer phrase."""
+    ranked = best(counts, score, labels, 2 * top + _GROUP_SPARE)
+    kept = np.zeros(len(ranked.entry), bool)
+    for start, end in pairwise(ranked.offsets.tolist()):
+        entry = ranked.entry[start:end]
+        kept[start:end][_leading(ranked.label[start:end].tolist(), df[entry], alone[entry], top)] = True
+    return ranked.where(kept)
+
+
+def _leading(phrases: list[str], df: Array, alone: Array, top: int) -> list[int]:
+    """A fragment gives its place to the one longer phrase that has most of its documents.
+
+    A word with many different neighbours is no fragment, and is listed with at most one of its phrases below it.
+    """
+
+    def whole(place: int) -> int:
+        if 2 * alone[place] > df[place]:
+            return place
+        longer = ((df >= _MOST * df[place]) & (df <= df[place])).nonzero()[0].tolist()
+        own = phrases[place]
+        holders = (each for each in longer if len(phrases[each]) > len(own) and overlap(own, phrases[each]))
+        return next(map(whole, holders), place)
+
+    places: list[int] = []
+    paired: set[int] = set()
+    for place in map(whole, range(len(phrases))):
+        related = [other for other in places if overlap(phrases[place], phrases[other])]
+        parts = [other for other in related if len(phrases[other]) <= len(phrases[place])]
+        if any(2 * df[other] >= df[place] and 2 * alone[place] <= df[place] for other in related if other not in parts):
+            continue
+        if place in places or len(parts) > 1 or paired.intersection(parts):
+            continue
+        paired.update(parts)
+        places.append(place)
+        if len(places) == top:
+            break
+    return places
 
 
 def choose(phrases: list[str], alone: list[bool], top: int) -> list[int]:
@@ -56,8 +99,10 @@ def overlap(first: str, second: str) -> bool:
     >>> overlap("AI", "ai研究"), overlap("AI", "MAIL"), overlap("자연어처리", "자연어 처리 기술")
     (True, False, True)
     """
-    first, second = ("|".join(_LATIN_WORD.split(phrase.lower())).replace(" ", "") for phrase in (first, second))
+    first, second = _marked(first), _marked(second)
     return first in second or second in first
 
 
-_LATIN_WORD = re.compile("([a-z]+)")
+@lru_cache(1 << 12)
+def _marked(phrase: str) -> str:
+    return "|".join(re.split("([a-z]+)", phrase.lower())).replace(" ", "")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, factorize, owners, sorting_order
-from cjk_tfidf.tfidf.counts import Counts
+from cjk_tfidf.tfidf import Counts
 
 
 class Ranked(NamedTuple):

@@ -8,8 +8,7 @@ from cjk_tfidf.arrays import Array
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.naming import Forms
 from cjk_tfidf.terms.typed import WordMatcher, literal_keys
-from cjk_tfidf.text.classes import WordClass
-from cjk_tfidf.text.spans import class_table
+from cjk_tfidf.text import WordClass, class_table
 from cjk_tfidf.wordlists import WordList
 
 _NOUNS = (WordClass.WORD, WordClass.USER_WORD, WordClass.NOUN, WordClass.PROPER_NOUN, WordClass.DEPENDENT_NOUN)

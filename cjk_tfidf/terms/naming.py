@@ -8,10 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cjk_tfidf.arrays import BASE, Array, Strings, expand, factorize, offsets_of
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.text.clean import fold
-from cjk_tfidf.text.spans import Spans, class_table
-from cjk_tfidf.text.tokens import Gap, TokenTable
+from cjk_tfidf.text import Gap, Spans, TokenTable, Trait, WordClass, class_table, fold
 
 _NOUN_ENDS = class_table(WordClass.NOUN, WordClass.PROPER_NOUN, WordClass.SUFFIX)
 _NEGATION = "없다"  # ends the key of any negated term, so that 맛이 없다 and 맛없다 are one
@@ -33,11 +30,22 @@ class Forms:
 
 @dataclass(frozen=True)
 class Terms:
-    """Every occurrence of a term, and the form that each has."""
+    """Every occurrence of a term among some tokens, and the form that each has."""
 
+    tokens: TokenTable
     spans: Spans
     form: Array
     forms: Forms
+    matched: frozenset[str] = frozenset()  # the keys of the user words, and the synonyms, that occurred
+
+    @property
+    def document(self) -> Array:
+        return self.tokens.document[self.spans.first]
+
+    @property
+    def alone(self) -> Array:
+        """Whether each is a whole term, which adds to its document's length, or overlaps such terms."""
+        return np.ones(len(self.form), bool)
 
     def take(self, rows: Array) -> "Terms":
         return replace(self, spans=self.spans.take(rows), form=self.form[rows])
@@ -52,7 +60,7 @@ def name(tokens: TokenTable, spans: Spans, form: str) -> Terms:
     if form == "surface":
         label = _labels(tokens, example, tokens.types.surface)
         key = Strings.of(list(map(fold, label.tolist()))).hashes()
-    return Terms(spans, numbers, Forms(example, label, key, base_key, base_spelling))
+    return Terms(tokens, spans, numbers, Forms(example, label, key, base_key, base_spelling))
 
 
 def keys(tokens: TokenTable, spans: Spans) -> Array:
@@ -69,7 +77,7 @@ def keys(tokens: TokenTable, spans: Spans) -> Array:
     written = types.surface.take(pieces[as_written])
     if negated.any():
         idle = class_table(WordClass.PARTICLE, WordClass.ENDING)[types.word_class] | (
-            types.traits & (Trait.DETACHED | Trait.SUBJECT) != 0
+            types.traits & (Trait.DETACHED | Trait.CARRIER | Trait.DEGREE) != 0
         )
         outside = (token < spans.head_first.repeat(lengths)) | (token > spans.head_last.repeat(lengths))
         pieces[outside & idle[pieces]] = blank

@@ -3,37 +3,39 @@
 勾配降下法  gives  勾配降下法, 勾配降下, 勾配 ...     자연어 처리 기술  gives  자연어 처리, 처리 기술 ...
 """
 
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, Strings, encode, expand, shifted
-from cjk_tfidf.languages.compounds import NOUNS, has, nominal, starts_in
+from cjk_tfidf.arrays import Array, expand, shifted
+from cjk_tfidf.languages.recipe import DATE_UNITS
+from cjk_tfidf.languages.roles import nominal
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.filters import KEPT_CLASSES
 from cjk_tfidf.terms.naming import Terms
-from cjk_tfidf.terms.recipe import named, stopped, units
+from cjk_tfidf.terms.recipe import named, stop_entries, units
 from cjk_tfidf.terms.synonyms import synonyms_of
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.text.scripts import Script
-from cjk_tfidf.text.spans import Spans, class_table
-from cjk_tfidf.text.tokens import Gap, TokenTable, Types
+from cjk_tfidf.text import NOUNS, Gap, Script, Spans, TokenTable, Trait, Types, WordClass, class_table
 
 MAX_PART = 6  # tokens
 MAX_SEQUENCE = 4  # terms and the connectors between them
 
 
-class Candidates(NamedTuple):
-    terms: Terms
-    whole: Array  # whether each occurrence is a term in its own right, which adds to the document's length
+@dataclass(frozen=True, kw_only=True)
+class Candidates(Terms):
+    """The whole terms come first."""
+
+    whole_terms: int
     in_compound: Array  # whether each token joins the next in a compound
     in_run: Array  # the same, for a run of nouns with spaces between
-    matched: set[str]
+
+    @property
+    def alone(self) -> Array:
+        return np.arange(len(self.form)) < self.whole_terms
 
 
 def find_candidates(tokens: TokenTable, settings: Settings) -> Candidates:
-    all_units = units(tokens, settings)
+    all_units = units(tokens, settings, absences=True)
     kept = KEPT_CLASSES[settings.filter].take(all_units.word_class)
     rows = kept.nonzero()[0]
     in_compound = np.ones(len(tokens), bool)
@@ -49,11 +51,11 @@ def find_candidates(tokens: TokenTable, settings: Settings) -> Candidates:
         first_unit, last_unit, spaced = _sequences(tokens, all_units, is_noun)
         in_run[all_units.last[spaced]] = True
         sequences = _nouns(all_units.first[first_unit], all_units.last[last_unit])
-    terms, matched = named(tokens, Spans.concat(all_units.take(rows), parts, sequences), settings)
+    terms = named(tokens, Spans.concat(all_units.take(rows), parts, sequences), settings)
 
     # A listed phrase removes its words, a phrase never spans a removed word, and neither a removed compound nor a
     # synonym leaves parts behind.
-    dropped = stopped(terms, settings)
+    dropped = stop_entries(terms, settings) >= 0
     of_units, of_parts, of_sequences = np.split(dropped, [len(rows), len(rows) + len(parts)])
     removed = np.zeros(len(all_units), bool)
     removed[rows] = of_units
@@ -65,7 +67,8 @@ def find_candidates(tokens: TokenTable, settings: Settings) -> Candidates:
         removed[rows] |= synonyms.lists(terms)[: len(rows)]
     of_parts |= removed[owner_of_part]
     left = (~dropped).nonzero()[0]
-    return Candidates(terms.take(left), left < len(rows), in_compound, in_run, matched)
+    whole_terms = int(left.searchsorted(len(rows)))
+    return Candidates(**vars(terms.take(left)), whole_terms=whole_terms, in_compound=in_compound, in_run=in_run)
 
 
 def _nouns(first: Array, last: Array) -> Spans:
@@ -88,9 +91,9 @@ def _parts(tokens: TokenTable, spans: Spans, compounds: Array) -> tuple[Spans, A
     sizes = spans.last[compounds] - spans.first[compounds] + 1
     start, owner = expand(spans.first[compounds], sizes), compounds.repeat(sizes)
     opens = nominal(types) | class_table(WordClass.PREFIX, WordClass.LETTER)[types.word_class]
-    closes = NOUNS[types.word_class] | ((types.word_class == WordClass.SUFFIX) & ~has(types, Trait.INFLECTS))
-    closes &= ~has(types, Trait.STEM | Trait.NEGATING) & ~(
-        (types.word_class == WordClass.SUFFIX) & has(types, Trait.ADVERBIAL)
+    closes = NOUNS[types.word_class] | ((types.word_class == WordClass.SUFFIX) & ~types.has(Trait.INFLECTS))
+    closes &= ~types.has(Trait.STEM | Trait.NEGATING) & ~(
+        (types.word_class == WordClass.SUFFIX) & types.has(Trait.ADVERBIAL)
     )
     at_start = start == spans.first[owner]
     # The word after 非 means the opposite without it, and the word after a number is its unit.
@@ -110,7 +113,7 @@ def _sequences(tokens: TokenTable, spans: Spans, is_noun: Array) -> tuple[Array,
     first_type, last_type = tokens.type_id[spans.first], tokens.type_id[spans.last]
     modifier = is_noun | class_table(WordClass.NUMBER, WordClass.LETTER).take(spans.word_class)
     gap = tokens.gap[spans.first]
-    uses_spaces = starts_in(types, Script.LATIN, Script.HANGUL)
+    uses_spaces = types.starts_in(Script.LATIN, Script.HANGUL)
     near = (gap == Gap.NONE) | ((gap == Gap.SPACE) & (uses_spaces[first_type] | shifted(uses_spaces[last_type], 1)))
     connector = _connectors(types)[first_type] & (gap == Gap.NONE) & shifted(is_noun, 1) & shifted(is_noun & near, -1)
     follows = near & (modifier | connector) & shifted(modifier | connector, 1)
@@ -118,7 +121,7 @@ def _sequences(tokens: TokenTable, spans: Spans, is_noun: Array) -> tuple[Array,
     head = is_noun & (tokens.traits[spans.last] & Trait.STEM == 0)
     # A quantity may begin a phrase (4차 산업혁명), but not a date or a bare figure.
     quantity = modifier & (spans.last - spans.first == 1) & (types.surface.lengths == 1)[first_type]
-    opens = is_noun | (quantity & ~is_one_of(types.surface, "年月日時分秒년월일시분초")[last_type])
+    opens = is_noun | (quantity & ~types.is_one_of(DATE_UNITS)[last_type])
     first = (opens & shifted(follows, -1)).nonzero()[0]
     firsts, lasts, connectors = [], [], np.zeros(len(first), np.int8)
     for step in range(1, MAX_SEQUENCE):
@@ -133,18 +136,4 @@ def _sequences(tokens: TokenTable, spans: Spans, is_noun: Array) -> tuple[Array,
 
 
 def _connectors(types: Types) -> Array:
-    return has(types, Trait.GENITIVE) | is_one_of(types.surface, "・-=")
-
-
-def is_one_of(strings: Strings, characters: str) -> Array:
-    return (strings.lengths == 1) & starts_with(strings, characters)
-
-
-def starts_with(strings: Strings, characters: str) -> Array:
-    return _holds(characters).take(strings.first_codes, mode="clip")
-
-
-@cache
-def _holds(characters: str) -> Array:
-    """By code point. The last place stands for all higher ones."""
-    return np.bincount(codes := encode(characters), minlength=codes.max() + 2) > 0
+    return types.has(Trait.GENITIVE) | types.is_one_of("・-=")

@@ -10,8 +10,7 @@ from cjk_tfidf.errors import InputError
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.naming import Terms, keys
 from cjk_tfidf.terms.typed import WordMatcher, analysed_keys
-from cjk_tfidf.text.spans import Spans
-from cjk_tfidf.text.tokens import Gap, TokenTable
+from cjk_tfidf.text import Gap, Spans, TokenTable
 
 _MAX_TOKENS = 6
 
@@ -48,8 +47,8 @@ class Synonyms:
         """Whether each occurrence is one of the words."""
         return (self._matcher.match(terms.forms) >= 0)[terms.form]
 
-    def merge(self, terms: Terms) -> tuple[Terms, set[str]]:
-        """The terms with each synonym named as the preferred word, and the listed words that were met."""
+    def merge(self, terms: Terms) -> Terms:
+        """The terms with each synonym named as the preferred word."""
         forms = terms.forms
         word = self._matcher.match(forms)
         listed, preferred = word >= 0, self._preferred[word]
@@ -61,7 +60,7 @@ class Synonyms:
             base_key=np.where(listed, self._word_keys[preferred], forms.base_key),
         )
         met = np.isin(self._word_keys, self._word_keys[np.append(word[listed], preferred[listed])]).nonzero()[0]
-        return replace(terms, forms=renamed), {self.words[row] for row in met}
+        return replace(terms, forms=renamed, matched=frozenset(self.words[row] for row in met))
 
 
 @lru_cache(4)

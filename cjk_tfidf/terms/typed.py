@@ -1,20 +1,15 @@
 """Find the terms that a typed word stands for, whatever its width, case, spelling or inflection."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, decode, lookup
-from cjk_tfidf.languages.compounds import NOUNS, join
-from cjk_tfidf.languages.negation import negate
+from cjk_tfidf.languages.recipe import clean, clean_word, join, language_of, negate
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.naming import Forms, keys
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.text.clean import clean, clean_word, fold
-from cjk_tfidf.text.scripts import HANGUL
-from cjk_tfidf.text.spans import Spans, class_table
+from cjk_tfidf.text import NOUNS, Spans, Trait, WordClass, class_table, fold
 from cjk_tfidf.tokenizers.recipe import tokenize
 
 _INFLECTING = class_table(WordClass.VERB, WordClass.ADJECTIVE, WordClass.AUXILIARY)
@@ -38,13 +33,13 @@ def analysed_keys(words: Sequence[str], settings: Settings) -> Array:
 def _analysed_keys(words: tuple[str, ...], tokenizer: str, user_words: tuple[str, ...]) -> Array:
     result = literal_keys(words)
     tokens = tokenize(words, tokenizer, user_words)
-    spans = negate(tokens, join(tokens, compounds=True), absences=True)
+    spans = negate(tokens, join(tokens, into_compounds=True), absences=True)
     bounds = spans.first.searchsorted(tokens.offsets)
     filled = (bounds[:-1] < bounds[1:]).nonzero()[0]
     heads = spans.take(bounds[filled])
     # Only inflections follow the head of an inflected word. Any other word is taken whole.
     inflection = _INFLECTIONS[spans.word_class] | (tokens.traits[spans.last] & (Trait.LIGHT | Trait.BRIDGE) != 0)
-    inflection &= tokens.traits[spans.last] & (Trait.NEGATING | Trait.SUBJECT) == 0
+    inflection &= tokens.traits[spans.last] & Trait.NEGATING == 0
     others = np.append(0, (~inflection).cumsum())
     next_is_light = tokens.traits.take(heads.last + 1, mode="clip") & Trait.LIGHT != 0
     inflects = _INFLECTING[heads.word_class] | heads.negated | next_is_light
@@ -63,22 +58,21 @@ def _reconsider(result: Array, rows: Array, words: list[str], tokenizer: str) ->
 
     Putting a particle after the word, or a host before it, shows it for what it is.
     """
-    korean = [bool(re.search(f"[{HANGUL}]", word)) for word in words]
+    languages = list(map(language_of, words))
 
-    def probe(in_korean: str, in_japanese: str, *expected: Array) -> tuple[Array, Array]:
+    def probe(frames: Iterable[str], *expected: Array) -> tuple[Array, Array]:
         """The words that give two tokens of the expected classes, and the key of the first token."""
-        patterns = (in_korean if is_korean else in_japanese for is_korean in korean)
-        tokens = tokenize(list(map(str.format, patterns, words)), tokenizer)
+        tokens = tokenize(list(map(str.format, frames, words)), tokenizer)
         pairs = (np.diff(tokens.offsets) == 2).nonzero()[0]
         first = tokens.offsets[pairs]
         fits = expected[0][tokens.word_class[first]] & expected[1][tokens.word_class[first + 1]]
         fits &= tokens.traits[first] & Trait.UNKNOWN == 0
         return pairs[fits], keys(tokens, Spans.of(first[fits], first[fits], tokens.word_class[first[fits]]))
 
-    nouns, noun_keys = probe("{}의", "{}を", NOUNS, _ATTACHED)
+    nouns, noun_keys = probe([each.as_noun for each in languages], NOUNS, _ATTACHED)
     result[rows[nouns]] = noun_keys
-    for hosts in (("나무{}", "猫{}"), ("사람{}", "白い{}"), ("먹{}", "歩く{}")):
-        attached, _ = probe(*hosts, NOUNS | _INFLECTING, _ATTACHED)
+    for hosts in zip(*(each.hosts for each in languages), strict=True):
+        attached, _ = probe(hosts, NOUNS | _INFLECTING, _ATTACHED)
         result[rows[attached]] = literal_keys(words)[attached]
 
 

@@ -2,6 +2,10 @@
 
 from enum import IntEnum, auto
 
+import numpy as np
+
+from cjk_tfidf.arrays import Array
+
 
 class WordClass(IntEnum):
     """Saved analyses hold these numbers: add new classes at the end."""
@@ -39,17 +43,33 @@ class Trait:
     UNKNOWN = 1 << 0  # not in the dictionary
     STEM = 1 << 1  # an uninflected adjective, which joins like a noun: 可能, 깨끗, 的
     INFLECTS = 1 << 2  # a suffix that makes an adjective: やすい, 하다
-    DETACHED = 1 << 3  # adds nothing to a compound or a negated word beside it: たち, 今回, 들, ます
-    ADVERBIAL = 1 << 4  # 後, 場合, 면, and the form of a verb that can lead a noun: the 隠れ of 隠れ層
+    DETACHED = 1 << 3  # is no part of a compound beside it: たち, 今回, 들
+    ADVERBIAL = 1 << 4  # a noun or suffix that places another in time or space: 後, 内, 중
     COUNTER = 1 << 5  # makes a quantity of the number before it: 年, 명
     NEGATING = 1 << 6  # ない, 않다, 안, and prefixes such as 非
-    ABSENT = 1 << 7  # also negates a noun: ない, 없다, 아니다
+    ABSENT = 1 << 7  # a negation that also takes a noun: ない, 없다, 아니다
     LIGHT = 1 << 8  # a verb that can lean on the word before it: する, いる, 하다
-    BRIDGE = 1 << 9  # can stand between a predicate and its negation: は, で, ませ, 지
-    SUBJECT = 1 << 10  # が, 이: can stand between a noun and its absence
+    BRIDGE = 1 << 9  # can stand between a predicate and its negation: て, ませ, 지
+    SUBJECT = 1 << 10  # marks the subject: が, 이
     GENITIVE = 1 << 11  # の, 의
     HEDGE = 1 << 12  # carries a negation back to the adjective before it: とは言えない, 편은 아니다
     HONORIFIC = 1 << 13  # a detached suffix that still joins one character or kana: 奥さん, おばさん, 손님
-    ALSO = 1 << 14  # も, 도: lists words that one negation covers
-    MODIFIES = 1 << 15  # ties a word to the next, and so to its negation: 良い, the な of 静かな, 게, を
-    QUESTION = 1 << 16  # か, 을까: a negation before it asserts nothing
+    ALSO = 1 << 14  # lists words: も, 도
+    MODIFIES = 1 << 15  # a form that can modify a noun: 良い, the な of 静かな
+    QUESTION = 1 << 16  # か, 을까
+    TOPIC = 1 << 17  # は, 은
+    OBJECT = 1 << 18  # marks what a verb acts on: を, に, 를
+    DEGREE = 1 << 19  # says how much is denied: 全く, 전혀
+    CONTINUATIVE = 1 << 20  # the form of a verb that can lead a noun: the 隠れ of 隠れ層
+    ADJECTIVAL = 1 << 21  # a noun that is also an adjective: 快適
+    MANNER = 1 << 22  # makes an adverb: the に of 丁寧に, 게
+    CONDITION = 1 << 23  # 면
+    CARRIER = 1 << 24  # adds no meaning to a negated term, beyond that it is negated: ます, ある, ない, 않다
+
+
+def class_table(*word_classes: WordClass) -> Array:
+    """A table that says, for each word class, whether it is one of these."""
+    return np.bincount(word_classes, minlength=len(WordClass)) > 0
+
+
+NOUNS = class_table(WordClass.NOUN, WordClass.PROPER_NOUN)

@@ -12,7 +12,6 @@ from functools import cache, cached_property
 import numpy as np
 
 from cjk_tfidf.arrays import Array, decode, encode, offsets_of, run_starts
-from cjk_tfidf.languages.japanese.letters import mend_long_vowels
 
 SPACE, BREAK, NEWLINE = ord(" "), ord("\t"), ord("\n")  # the only white space left in clean text
 _UNSEEN = 0
@@ -40,7 +39,7 @@ class CleanText:
         return positions + self._dropped.take(positions)
 
 
-def clean(texts: Sequence[str]) -> CleanText:
+def normalize(texts: Sequence[str]) -> CleanText:
     offsets = offsets_of([len(text) + 1 for text in texts])
     codes = _replace_characters(encode("\n".join([*texts, ""])))
     if codes.max(initial=0) >= _COMBINES:
@@ -48,16 +47,7 @@ def clean(texts: Sequence[str]) -> CleanText:
     dropped = (codes == _DROPPED).nonzero()[0]
     if len(dropped):
         codes = np.delete(codes, dropped)
-    mend_long_vowels(codes)
     return CleanText(codes, offsets - dropped.searchsorted(offsets), offsets, dropped - np.arange(len(dropped)))
-
-
-def clean_word(word: str) -> str:
-    """
-    >>> clean_word(" ﾃﾞｰﾀ　ＳＱＬ")
-    'データ SQL'
-    """
-    return " ".join(decode(clean([word]).codes).split())
 
 
 def fold(word: str) -> str:

@@ -1,15 +1,15 @@
-"""The columnar token table: arrays for the tokens, and a small table of their distinct types."""
+"""The tokens of a batch of text, as tokenizers give them and rules mend them, before they become a table."""
 
-from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, Strings, owners
+from cjk_tfidf.arrays import Array
+
+Piece = tuple[int, int]
+
+TYPE_CACHE_SIZE = 250_000
 
 
 class TokenType(NamedTuple):
@@ -22,76 +22,38 @@ class TokenType(NamedTuple):
     rarity: int = 0  # in the language at large, from 1 (common) to 255, or 0 if the tokenizer can't tell
 
 
-@dataclass(frozen=True)
-class Types:
-    """The columns of `TokenType`."""
-
-    surface: Strings
-    base: Strings
-    key: Strings
-    tag: Array  # places in `tag_names`
-    tag_names: Strings
-    word_class: Array
-    traits: Array
-    rarity: Array
-
-    @classmethod
-    def of(cls, types: Sequence[TokenType]) -> "Types":
-        cells: list[Any] = list(chain.from_iterable(types))
-        width = len(TokenType._fields)
-        surface, base, key, tag, word_class, traits, rarity = (cells[column::width] for column in range(width))
-        places = {name: place for place, name in enumerate(dict.fromkeys(tag))}
-        return cls(
-            Strings.of(surface),
-            Strings.of(base),
-            Strings.of(key),
-            np.fromiter(map(places.__getitem__, tag), np.int32, len(tag)),
-            Strings.of(list(places)),
-            np.frombuffer(bytes(word_class), np.uint8),
-            np.frombuffer(array("I", traits), np.uint32),
-            np.frombuffer(bytes(rarity), np.uint8),
-        )
-
-    def __len__(self) -> int:
-        return len(self.word_class)
-
-
-class Gap:
-    """What lies between a token and the one before it."""
-
-    NONE = 0
-    SPACE = 1
-    BREAK = 2  # a tab, a wide space or several spaces
-    LINE = 3  # a new line or a new document
-
-
-@dataclass(frozen=True)
-class TokenTable:
-    """The tokens of a batch of documents. Document i owns tokens offsets[i] up to offsets[i + 1]."""
-
-    types: Types
+class Tokens(NamedTuple):
+    types: list[TokenType]
     type_id: Array
-    start: Array  # in the document's original text
+    start: Array
     end: Array
-    gap: Array
-    offsets: Array
-    versions: dict[str, dict[str, str]]  # of each tokenizer that the batch needed
 
-    def __len__(self) -> int:
-        return len(self.type_id)
+    def where(self, chosen: Array) -> "Tokens":
+        """By a mask or by places."""
+        places = chosen.nonzero()[0] if chosen.dtype == bool else chosen
+        return Tokens(self.types, self.type_id.take(places), self.start.take(places), self.end.take(places))
 
-    @property
-    def document_count(self) -> int:
-        return len(self.offsets) - 1
+    def having(self, by_type: Sequence[bool]) -> Array:
+        return np.array(by_type, bool)[self.type_id]
 
-    @cached_property
-    def document(self) -> Array:
-        return owners(self.offsets)
 
-    @cached_property
-    def word_class(self) -> Array:
-        return self.types.word_class.take(self.type_id)
-
-    @cached_property
-    def traits(self) -> Array:
-        return self.types.traits.take(self.type_id)
+def merge(parts: Sequence[Tokens]) -> Tokens:
+    """All in text order."""
+    filled = [part for part in parts if len(part.start)]
+    if len(filled) == 1:
+        return filled[0]
+    if not filled:
+        return Tokens([], *np.zeros((3, 0), np.int64))
+    types: list[TokenType] = []
+    first_id: dict[int, int] = {}  # parts may share one list of types
+    for part in filled:
+        if id(part.types) not in first_id:
+            first_id[id(part.types)] = len(types)
+            types += part.types
+    merged = Tokens(
+        types,
+        np.concatenate([part.type_id + first_id[id(part.types)] for part in filled]),
+        np.concatenate([part.start for part in filled]),
+        np.concatenate([part.end for part in filled]),
+    )
+    return merged.where(merged.start.argsort(kind="stable"))

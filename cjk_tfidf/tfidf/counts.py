@@ -48,6 +48,10 @@ class Counts:
     def row(self) -> Array:
         return owners(self.offsets)
 
+    def entries(self, row: Array, column: Array) -> Array:
+        """The entry of each cell, all of which must be stored."""
+        return (self.row * self.column_count + self.column).searchsorted(row * self.column_count + column)
+
     def row_sums(self, values: Array) -> Array:
         return sum_by(self.row, values, self.row_count)
 

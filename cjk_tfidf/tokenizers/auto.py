@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.text.scripts import HAN, HANGUL, HIRAGANA, KATAKANA, Script
+from cjk_tfidf.text import HAN, HANGUL, HIRAGANA, KATAKANA, Script
 
 CHOICES = JAPANESE, KOREAN, CHINESE, OTHER = "mecab", "kiwi", "ngram", "whitespace"
 

@@ -3,10 +3,7 @@
 import numpy as np
 
 from cjk_tfidf.arrays import Array, encode, expand
-from cjk_tfidf.text.classes import WordClass
-from cjk_tfidf.text.clean import SPACE, fold
-from cjk_tfidf.text.tokens import TokenType
-from cjk_tfidf.tokenizers.batch import Tokens, merge
+from cjk_tfidf.text import SPACE, Tokens, TokenType, WordClass, fold, merge
 
 
 def stand_ins(stretches: Tokens, noun: str) -> Array:

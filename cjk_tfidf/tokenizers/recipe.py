@@ -8,15 +8,27 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, decode, owners, shifted
 from cjk_tfidf.languages.latin import words as latin
-from cjk_tfidf.text.chunk import chunk
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.text.clean import NEWLINE, SPACE, CleanText, clean
-from cjk_tfidf.text.protect import find_protected
-from cjk_tfidf.text.scripts import scripts_of
-from cjk_tfidf.text.tokens import Gap, TokenTable, Types
+from cjk_tfidf.languages.recipe import clean
+from cjk_tfidf.languages.rule import active
+from cjk_tfidf.plugins import AUTO
+from cjk_tfidf.text import (
+    NEWLINE,
+    SPACE,
+    CleanText,
+    Gap,
+    Piece,
+    Tokens,
+    TokenTable,
+    Trait,
+    Types,
+    WordClass,
+    chunk,
+    find_protected,
+    merge,
+    scripts_of,
+)
 from cjk_tfidf.tokenizers import registry
 from cjk_tfidf.tokenizers.auto import route
-from cjk_tfidf.tokenizers.batch import Mending, Piece, Tokens, merge
 from cjk_tfidf.tokenizers.overlay import coverage, hide, overlay, stand_ins
 from cjk_tfidf.tokenizers.repeats import numbered
 from cjk_tfidf.tokenizers.user_words import cuts_katakana, find_user_words
@@ -29,19 +41,15 @@ def tokenize(texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[st
     protected = _protected(text, cleaned.codes, scripts)
     pieces = _pieces(text, scripts, cleaned.offsets, tokenizer)
     if user_words:
-        addresses = protected.where(_is(protected, [t.word_class == WordClass.ADDRESS for t in protected.types]))
+        addresses = protected.where(protected.having([t.word_class == WordClass.ADDRESS for t in protected.types]))
         words = find_user_words(user_words, text, scripts, coverage(addresses, len(text)))
-        unforced = _is(words, are_dictionary_words([word.surface for word in words.types], tokenizer))
+        unforced = words.having(are_dictionary_words([word.surface for word in words.types], tokenizer))
         unforced |= cuts_katakana(words, cleaned.codes)
         protected = overlay(protected, words.where(~unforced), text)
-    tokens = merge([_scan(name, text, cleaned, protected, own) for name, own in pieces.items()])
+    tokens = merge([_tokens(name, text, cleaned, protected, own) for name, own in pieces.items()])
     if user_words:
         tokens = overlay(tokens, _aligned(words.where(unforced), tokens), text)
     return _table(tokens, cleaned, {name: registry.versions(name) for name in pieces})
-
-
-def _is(scan: Tokens, by_type: Sequence[bool]) -> Array:
-    return np.array(by_type, bool)[scan.type_id]
 
 
 def _protected(text: str, codes: Array, scripts: Array) -> Tokens:
@@ -49,14 +57,12 @@ def _protected(text: str, codes: Array, scripts: Array) -> Tokens:
     numbers, type_id = numbered(stretches)
     lengths = np.array([len(stretch) for stretch in numbers], np.int64)
     found = Tokens(list(map(latin.describe, numbers)), type_id, starts, starts + lengths[type_id])
-    return found.where(_is(found, [not stretch.isdigit() for stretch in numbers]))
+    return found.where(found.having([not stretch.isdigit() for stretch in numbers]))
 
 
 def _pieces(text: str, scripts: Array, offsets: Array, tokenizer: str) -> dict[str, list[Piece]]:
     bounds = offsets.tolist()
-    stretches = (
-        route(text, scripts, offsets) if tokenizer == registry.AUTO else zip(repeat(tokenizer), bounds, bounds[1:])
-    )
+    stretches = route(text, scripts, offsets) if tokenizer == AUTO else zip(repeat(tokenizer), bounds, bounds[1:])
     pieces: dict[str, list[Piece]] = defaultdict(list)
     for name, start, end in stretches:
         if end - start > 1 or text[start:end].strip():  # an empty document loads no tokenizer
@@ -64,18 +70,20 @@ def _pieces(text: str, scripts: Array, offsets: Array, tokenizer: str) -> dict[s
     return pieces
 
 
-def _scan(name: str, text: str, cleaned: CleanText, protected: Tokens, pieces: list[Piece]) -> Tokens:
+def _tokens(name: str, text: str, cleaned: CleanText, protected: Tokens, pieces: list[Piece]) -> Tokens:
     """One tokenizer's tokens, with the protected stretches that end in its pieces."""
     edges = np.array(pieces).ravel()
     protected = protected.where(edges.searchsorted(protected.end - 1, "right") % 2 == 1)
     tokenizer = registry.load(name)
     if getattr(tokenizer, "reads_latin", False):
         plain = [(t.tag == "latin" and t.surface.isalnum()) or t.tag == "letter" for t in protected.types]
-        protected = protected.where(~_is(protected, plain))
+        protected = protected.where(~protected.having(plain))
     stand_in = stand_ins(protected, getattr(tokenizer, "stand_in", "q"))
     hidden = decode(hide(cleaned.codes, protected.start, protected.end, stand_in))
-    tokens = overlay(registry.scan(name, hidden, pieces), protected, text)
-    return tokenizer.mend(tokens, text, cleaned.offsets) if isinstance(tokenizer, Mending) else tokens
+    tokens = overlay(registry.tokenize(name, hidden, pieces), protected, text)
+    for rule in active(tokenizer.language.tokens if hasattr(tokenizer, "language") else ()):
+        tokens = rule.apply(tokens, text, cleaned.offsets)
+    return tokens
 
 
 def are_dictionary_words(words: list[str], tokenizer: str) -> list[bool]:

@@ -1,41 +1,25 @@
-"""Find tokenizers by name, and keep one of each for the life of the process."""
+"""Keep one of each tokenizer for the life of the process."""
 
 import os
 import threading
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from inspect import signature
+from typing import Any
 
-from cjk_tfidf.errors import InputError, did_you_mean
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
-
-    from cjk_tfidf.tokenizers.batch import Piece, Tokens
-
-GROUP = "cjk_tfidf.tokenizers"
-AUTO = "auto"
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.plugins import TOKENIZERS
+from cjk_tfidf.text import Piece, Tokens
+from cjk_tfidf.tokenizers.protocol import tokenize_with
 
 # MeCab gives wrong tokens when threads share a tagger, and never frees one, so threads take turns.
 _turn = threading.RLock()
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_turn.acquire, after_in_parent=_turn.release, after_in_child=_turn._at_fork_reinit)  # type: ignore[attr-defined]
+    os.register_at_fork(before=_turn.acquire, after_in_parent=_turn.release, after_in_child=_turn.release)
+Versions = dict[str, dict[str, str]]  # by tokenizer, then by component
 
-
-@cache
-def _entry_points() -> dict[str, "EntryPoint"]:
-    from importlib.metadata import entry_points
-
-    return {entry.name: entry for entry in entry_points(group=GROUP)}
-
-
-def names() -> list[str]:
-    return [AUTO, *sorted(_entry_points())]
-
-
-def check(name: str) -> None:
-    if name != AUTO and name.partition(":")[0] not in _entry_points():
-        raise InputError(f"There is no tokenizer {name!r}. {did_you_mean(name, names())}")
+# A newer release of these reads the same dictionary, and must not lock users out of their saved work.
+_ENGINES = ("fugashi", "kiwipiepy", "kiwi architecture", "sudachipy", "python-mecab-ko")
 
 
 def load(name: str) -> Any:
@@ -46,25 +30,32 @@ def load(name: str) -> Any:
 
 @cache
 def _create(name: str) -> Any:
-    check(name)
     kind, _, argument = name.partition(":")
-    factory = _entry_points()[kind].load()
+    factory = TOKENIZERS.factory(kind)
     if not argument:
         return factory()
-    from inspect import signature
-
     if not signature(factory).parameters:
         raise InputError(f"Tokenizer {kind!r} takes no argument. Write --tokenizer {kind}.")
     return factory(argument)
 
 
-def scan(name: str, text: str, pieces: Sequence["Piece"]) -> "Tokens":
-    from cjk_tfidf.tokenizers.batch import scan_with
-
+def tokenize(name: str, text: str, pieces: Sequence[Piece]) -> Tokens:
     with _turn:
-        return scan_with(load(name), text, pieces)
+        return tokenize_with(load(name), text, pieces)
 
 
 @cache
 def versions(name: str) -> dict[str, str]:
     return dict(load(name).versions())
+
+
+def combined(known: Versions, new: Versions) -> Versions:
+    """Counts from different dictionaries must never be mixed."""
+    for tokenizer in known.keys() & new.keys():
+        for component in (known[tokenizer].keys() & new[tokenizer].keys()).difference(_ENGINES):
+            if (first := known[tokenizer][component]) != (second := new[tokenizer][component]):
+                raise InputError(
+                    f"The saved work was tokenized with {component} {first}, but other text with {second}, so their "
+                    f"terms can't be compared. Install {component} {first}, or make the saved file again."
+                )
+    return dict(sorted((new | known).items()))

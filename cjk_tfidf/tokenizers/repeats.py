@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, expand, factorize, offsets_of
-from cjk_tfidf.tokenizers.batch import Piece, Raw, Tokens, numbering
+from cjk_tfidf.text import Piece, Tokens
+from cjk_tfidf.tokenizers.protocol import Raw, numbering
 
 
 class Joined:
@@ -18,10 +19,10 @@ class Joined:
         self._bounds = offsets_of(ends - starts + 1)[:-1] + 1
         self._shifts = starts - self._bounds
 
-    def in_source(self, scan: Tokens) -> Tokens:
-        sizes = np.diff(scan.start.searchsorted(self._bounds), append=len(scan.start))
+    def in_source(self, tokens: Tokens) -> Tokens:
+        sizes = np.diff(tokens.start.searchsorted(self._bounds), append=len(tokens.start))
         shift = self._shifts.repeat(sizes)
-        return scan._replace(start=scan.start + shift, end=scan.end + shift)
+        return tokens._replace(start=tokens.start + shift, end=tokens.end + shift)
 
 
 class Repeats(NamedTuple):

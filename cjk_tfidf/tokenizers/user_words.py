@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.text.classes import WordClass
-from cjk_tfidf.text.clean import clean_word, fold
-from cjk_tfidf.text.scripts import Script, is_katakana
-from cjk_tfidf.text.tokens import TokenType
-from cjk_tfidf.tokenizers.batch import Tokens, numbering
+from cjk_tfidf.languages.recipe import clean_word
+from cjk_tfidf.text import Script, Tokens, TokenType, WordClass, fold, is_katakana
+from cjk_tfidf.tokenizers.protocol import numbering
 
 
 @lru_cache(2)

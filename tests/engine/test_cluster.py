@@ -55,7 +55,7 @@ def cluster(tmp_path_factory):
 
 @pytest.fixture
 def articles(corpora, monkeypatch):
-    monkeypatch.setattr("cjk_tfidf.engine.shares.SHARE_BYTES", 3000)
+    monkeypatch.setattr("cjk_tfidf.engine.sources.SHARE_BYTES", 3000)
     monkeypatch.setattr("cjk_tfidf.engine.run._FAN_IN", 4)
     monkeypatch.setattr("cjk_tfidf.engine.run._MANY_SHARDS", 4)
     return corpora / "ja-articles.jsonl"

@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cjk_tfidf.text.clean import clean_word
-from cjk_tfidf.tokenizers import WordClass, registry
+from cjk_tfidf.languages.recipe import clean_word
+from cjk_tfidf.plugins import AUTO, TOKENIZERS
+from cjk_tfidf.tokenizers import WordClass
 from cjk_tfidf.tokenizers.recipe import tokenize
 
-pytestmark = pytest.mark.parametrize("name", registry.names())
+pytestmark = pytest.mark.parametrize("name", TOKENIZERS.names())
 
 TEXTS = [
     "国家公務員は、東京都で形態素解析を学んだ。",
@@ -117,5 +118,5 @@ def test_user_words_stay_whole(name, text, word):
 
 def test_versions_are_recorded_as_text(name):
     versions = tokenize(TEXTS, name).versions
-    assert name in versions or name == registry.AUTO
+    assert name in versions or name == AUTO
     assert all(isinstance(part, str) and part for own in versions.values() for item in own.items() for part in item)

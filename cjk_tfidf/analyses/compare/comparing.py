@@ -14,15 +14,14 @@ from cjk_tfidf.analyses.compare.boundaries import commonest
 from cjk_tfidf.analyses.compare.gold import gold_scores
 from cjk_tfidf.analyses.compare.loading import load_seconds, warm_up
 from cjk_tfidf.analyses.compare.result import Comparison, Disagreement, Exclusive, Pair, Profile
-from cjk_tfidf.analyses.compare.tally import OVERLAP_UNIT, Tally, compare_keywords, tokenize_shard
-from cjk_tfidf.engine.counting import merge_task, shared_statistics
-from cjk_tfidf.engine.job import Job, start
-from cjk_tfidf.engine.sources import source_of
+from cjk_tfidf.analyses.compare.tally import OVERLAP_UNIT, Figures, compare_keywords, tokenize_shard
+from cjk_tfidf.engine import CountedCorpus, Job, source_of, start
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read.conllu import Sentence, read_conllu
+from cjk_tfidf.plugins import TOKENIZERS
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.text.clean import fold
-from cjk_tfidf.tokenizers import registry
+from cjk_tfidf.text import fold
+from cjk_tfidf.tfidf import Vocabulary, merge
 
 
 def compare(
@@ -60,13 +59,13 @@ def comparison_of(job: Job, tokenizers: str | Iterable[str], gold: Sequence[Sent
     names = [rival.tokenizer for rival in rivals]
     pairs = list(combinations(names, 2))
     tally, stretches = _tallied(job, rivals, len(pairs))
-    return Comparison(
+    comparison = Comparison(
         tokenizers=[_profile(name, tally) for name in names],
         pairs=[_pair(first, second, tally) for first, second in pairs],
         disagreements=[
             Disagreement(first, second, *found)
-            for (first, second), parts in zip(pairs, stretches, strict=True)
-            for found in commonest(job.run.one(merge_task, *job.run.merged(parts)), examples)
+            for (first, second), stretch in zip(pairs, stretches, strict=True)
+            for found in commonest(stretch, examples)
         ],
         exclusive=[each for pair in pairs for two in (pair, pair[::-1]) for each in _exclusive(two, tally, examples)],
         gold=[score for rival in rivals for score in gold_scores(gold, rival)],
@@ -76,6 +75,7 @@ def comparison_of(job: Job, tokenizers: str | Iterable[str], gold: Sequence[Sent
         versions=job.run.summary.versions,
         settings=job.settings,
     )
+    return comparison if job.excerpts else comparison.without_excerpts()
 
 
 def _rivals(settings: Settings, tokenizers: str | Iterable[str]) -> list[Settings]:
@@ -84,7 +84,7 @@ def _rivals(settings: Settings, tokenizers: str | Iterable[str]) -> list[Setting
     rivals = [replace(settings, tokenizer=name.strip()) for name in typed if name.strip()]
     if not rivals:
         raise InputError(
-            f"Name the tokenizers, as in --tokenizers mecab,ngram. Choose from: {', '.join(registry.names())}."
+            f"Name the tokenizers, as in --tokenizers mecab,ngram. Choose from: {', '.join(TOKENIZERS.names())}."
         )
     for name, times in Counter(rival.tokenizer for rival in rivals).items():
         if times > 1:
@@ -93,30 +93,32 @@ def _rivals(settings: Settings, tokenizers: str | Iterable[str]) -> list[Setting
     return rivals
 
 
-def _tallied(job: Job, rivals: list[Settings], pairs: int) -> tuple[Tally, list[list[Any]]]:
-    """The total of both passes, and for each pair the handles of every shard's disagreements."""
-    run, size, tally, handles = job.run, len(rivals), Tally(), []
-    for *kept, part in run.each_shard(tokenize_shard, job.shards(), job.settings, rivals, keep=2 * size + pairs):
-        handles.append(kept)
-        tally.add(part)
-    by_result = list(map(list, zip(*handles, strict=True)))
+def _tallied(job: Job, rivals: list[Settings], pairs: int) -> tuple[Figures, list[Vocabulary]]:
+    """The total of both passes, and each pair's disagreements."""
+    run, tally = job.run, Figures()
+    shards = []
+    for shard in run.read(tokenize_shard, job.source.shards(run), job.settings, rivals):
+        tally.add(shard.tally)
+        shards.append(shard._replace(tally=None))
     statistics = [
-        run.one(shared_statistics, rival, None, *run.merged(vocabularies), keep=True)
-        for rival, vocabularies in zip(rivals, by_result[size:], strict=False)
+        CountedCorpus(
+            replace(job, settings=rival), [], run.few(merge, [each.vocabularies[at] for each in shards])
+        ).shared
+        for at, rival in enumerate(rivals)
     ]
-    for (part,) in run.runner.map(compare_keywords, ((rivals, *kept[:size], *statistics) for kept in handles)):
+    for part in run.each(compare_keywords, [shard.counted for shard in shards], statistics, rivals):
         tally.add(part)
-    return tally, by_result[2 * size :]
+    return tally, [run.total(merge, [shard.disagreements[at] for shard in shards]) for at in range(pairs)]
 
 
-def _profile(name: str, tally: Tally) -> Profile:
+def _profile(name: str, tally: Figures) -> Profile:
     sums = tally.sums
     speed = round(sums["characters",] * 1e9 / max(sums["nanoseconds", name], 1)) or None
     unknown = _share(sums["unknown", name], sums["looked up", name]) if sums["from a dictionary", name] else None
     return Profile(name, load_seconds(name), speed, sums["tokens", name], len(tally.words[name]), unknown)
 
 
-def _pair(first: str, second: str, tally: Tally) -> Pair:
+def _pair(first: str, second: str, tally: Figures) -> Pair:
     cuts, shared, overlap, ranked = (
         tally.sums[figure, first, second] for figure in ("cuts", "shared cuts", "overlap", "ranked")
     )
@@ -128,7 +130,7 @@ def _share(part: int, whole: int) -> float | None:
     return part / whole if whole else None
 
 
-def _exclusive(pair: tuple[str, str], tally: Tally, limit: int) -> list[Exclusive]:
+def _exclusive(pair: tuple[str, str], tally: Figures, limit: int) -> list[Exclusive]:
     own, others = tally.listed[pair[0]], set(map(fold, tally.listed[pair[1]]))
     alone = ((-documents, keyword) for keyword, documents in own.items() if fold(keyword) not in others)
     return [Exclusive(*pair, keyword, -negated) for negated, keyword in nsmallest(limit, alone)]

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from cjk_tfidf.analyses.compare.result import GoldScore
 from cjk_tfidf.io.read.conllu import Sentence
+from cjk_tfidf.languages.recipe import clean_word
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.filters import KEPT_CLASSES
-from cjk_tfidf.text.classes import WordClass
-from cjk_tfidf.text.clean import clean_word, fold
+from cjk_tfidf.terms import KEPT_CLASSES
+from cjk_tfidf.text import WordClass, fold
 from cjk_tfidf.tokenizers.recipe import tokenize
 
 _BATCH = 2000  # sentences
@@ -24,7 +24,7 @@ _PREDICATES = (WordClass.VERB, WordClass.ADJECTIVE, WordClass.AUXILIARY)
 Bags = dict[str, Counter[Hashable]]  # by unit
 
 
-class _Token(NamedTuple):
+class _Found(NamedTuple):
     start: int
     end: int
     base: str
@@ -54,23 +54,23 @@ def gold_scores(sentences: Sequence[Sentence], settings: Settings) -> list[GoldS
     ]
 
 
-def _tokenized(sentences: Sequence[Sentence], settings: Settings) -> Iterator[list[_Token]]:
+def _tokenized(sentences: Sequence[Sentence], settings: Settings) -> Iterator[list[_Found]]:
     for first in range(0, len(sentences), _BATCH):
         texts = [sentence.text for sentence in sentences[first : first + _BATCH]]
         table = tokenize(texts, settings.tokenizer, settings.kept_whole)
         types = table.types
         bases, tags = types.base.take(table.type_id), types.tag_names.take(types.tag[table.type_id])
         columns = table.start, table.end, bases, tags, table.word_class
-        tokens = list(map(_Token, *(column.tolist() for column in columns)))
+        tokens = list(map(_Found, *(column.tolist() for column in columns)))
         yield from (tokens[start:end] for start, end in pairwise(table.offsets.tolist()))
 
 
-def _words(sentence: Sentence, tokens: list[_Token]) -> tuple[Bags, Bags]:
+def _words(sentence: Sentence, tokens: list[_Found]) -> tuple[Bags, Bags]:
     """A token is right if both its ends are those of a gold word."""
     return {"words": Counter(word[:2] for word in sentence.words)}, {"words": Counter(token[:2] for token in tokens)}
 
 
-def _morphemes(sentence: Sentence, tokens: list[_Token]) -> tuple[Bags, Bags]:
+def _morphemes(sentence: Sentence, tokens: list[_Found]) -> tuple[Bags, Bags]:
     """A token is right if the gold word that it ends in has that morpheme. Contractions leave no exact spans."""
     wanted: Bags = {"morphemes": Counter(), "nouns": Counter()}
     found: Bags = {"morphemes": Counter(), "nouns": Counter()}

@@ -4,32 +4,26 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.analyses.compare.alignment import SHOWN_DOCUMENTS, align
-from cjk_tfidf.analyses.compare.boundaries import Canvas
+from cjk_tfidf.analyses.compare.boundaries import SHOWN_DOCUMENTS, Canvas, align
 from cjk_tfidf.analyses.compare.loading import warm_up
 from cjk_tfidf.analyses.compare.result import Alignment
-from cjk_tfidf.analyses.keywords.documents import rank_shard, score_shard
 from cjk_tfidf.cores import granting
-from cjk_tfidf.engine.counting import count_shard
-from cjk_tfidf.engine.shards import Batch, Loadable, Rows
-from cjk_tfidf.engine.summary import Summary
-from cjk_tfidf.ranking.agreement import rank_biased_overlap
+from cjk_tfidf.engine import Batch, Held, Loadable, Rows, Scanned, Summary, count_shard
+from cjk_tfidf.ranking import Counted, rank_biased_overlap, rank_shard, score_shard
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.filters import KEPT_CLASSES
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.text.clean import fold
-from cjk_tfidf.text.scripts import Script, scripts_of
-from cjk_tfidf.text.tokens import TokenTable
+from cjk_tfidf.terms import KEPT_CLASSES
+from cjk_tfidf.text import Script, TokenTable, Trait, WordClass, fold, scripts_of
+from cjk_tfidf.tfidf import Statistics, Vocabulary
 
 OVERLAP_UNIT = 1 << 40  # overlaps are summed as whole multiples of 1 / OVERLAP_UNIT, which is exact in any order
 
 
 @dataclass
-class Tally:
+class Figures:
     """Figures that add up across shards. A key of `sums` is a figure's name, then the tokenizers it is about."""
 
     sums: Counter[tuple[str, ...]] = field(default_factory=Counter)
@@ -37,7 +31,7 @@ class Tally:
     listed: dict[str, Counter[str]] = field(default_factory=dict)  # for how many documents it lists each keyword
     alignments: list[Alignment] = field(default_factory=list)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "Figures") -> None:
         self.sums.update(other.sums)
         for name, words in other.words.items():
             self.words.setdefault(name, set()).update(words)
@@ -46,11 +40,17 @@ class Tally:
         self.alignments = (self.alignments + other.alignments)[:SHOWN_DOCUMENTS]
 
 
-def tokenize_shard(source: Loadable, settings: Settings, rivals: list[Settings]) -> tuple[Any, ...]:
-    """Each rival's counts, each rival's vocabulary, each pair's disagreements, a `Tally` and a `Summary`."""
+class Rivalled(NamedTuple):
+    counted: list[Held[Counted]]  # by rival
+    vocabularies: list[Held[Vocabulary]]
+    disagreements: list[Held[Vocabulary]]  # by pair
+    tally: Figures
+
+
+def tokenize_shard(source: Loadable, settings: Settings, rivals: list[Settings]) -> Scanned:
     rows = source if isinstance(source, Rows) else source.load(settings)
     batch = Batch(rows.ids, list(rows.texts), {})
-    tally, summary, tables, counts, vocabularies = Tally(), Summary(), {}, [], []
+    tally, summary, tables, countings = Figures(), Summary(), {}, []
     tally.sums["characters",] = sum(map(len, batch.texts))
     for rival in rivals:
         name = rival.tokenizer
@@ -61,10 +61,8 @@ def tokenize_shard(source: Loadable, settings: Settings, rivals: list[Settings])
         tally.sums["nanoseconds", name] = time.perf_counter_ns() - started
         tables[name] = shard.tokens
         _count_tokens(tally, name, shard.tokens)
-        counted, vocabulary, own_summary = count_shard(shard, rival)
-        counts.append(counted)
-        vocabularies.append(vocabulary)
-        summary.add(own_summary)
+        countings.append(count_shard(shard, rival))
+        summary.add(shard.summary)
     summary.documents, summary.without_terms = len(batch.ids), 0
 
     canvas, disagreements = Canvas(batch.texts), []
@@ -72,13 +70,14 @@ def tokenize_shard(source: Loadable, settings: Settings, rivals: list[Settings])
     for first, second in combinations(cuts, 2):
         tally.sums["cuts", first, second] = int(cuts[first].sum() + cuts[second].sum())
         tally.sums["shared cuts", first, second] = 2 * int((cuts[first] & cuts[second]).sum())
-        disagreements.append(canvas.disagreements(cuts[first], cuts[second]))
+        disagreements.append(Held[Vocabulary](canvas.disagreements(cuts[first], cuts[second])))
     filled = np.diff(shard.tokens.offsets).nonzero()[0][:SHOWN_DOCUMENTS]
-    tally.alignments = [align(batch.ids[row], row, tables) for row in filled.tolist()]
-    return *counts, *vocabularies, *disagreements, tally, summary
+    tally.alignments = [align(str(batch.ids[row]), row, tables) for row in filled.tolist()]
+    counted, vocabularies = map(list, zip(*countings, strict=True))
+    return Scanned(Rivalled(counted, vocabularies, disagreements, tally), summary)
 
 
-def _count_tokens(tally: Tally, name: str, tokens: TokenTable) -> None:
+def _count_tokens(tally: Figures, name: str, tokens: TokenTable) -> None:
     types = tokens.types
     times = np.bincount(tokens.type_id, minlength=len(types))
     is_word = KEPT_CLASSES["none"][types.word_class] & (times > 0)
@@ -93,9 +92,8 @@ def _count_tokens(tally: Tally, name: str, tokens: TokenTable) -> None:
     tally.sums["from a dictionary", name] = int(times[unknown | (types.rarity > 0)].sum())
 
 
-def compare_keywords(rivals: list[Settings], *counts_then_statistics: Any) -> tuple[Tally]:
-    tally, lists = Tally(), {}
-    counts, statistics = counts_then_statistics[: len(rivals)], counts_then_statistics[len(rivals) :]
+def compare_keywords(counts: list[Counted], statistics: list[Statistics], rivals: list[Settings]) -> Figures:
+    tally, lists = Figures(), {}
     for rival, counted, shared in zip(rivals, counts, statistics, strict=True):
         _, offsets, labels = rank_shard(score_shard(counted, shared, rival), rival)
         tally.listed[rival.tokenizer] = Counter(labels.tolist())
@@ -106,4 +104,4 @@ def compare_keywords(rivals: list[Settings], *counts_then_statistics: Any) -> tu
         pairs = [pair for pair in zip(lists[first], lists[second], strict=True) if any(pair)]
         tally.sums["overlap", first, second] = sum(round(rank_biased_overlap(*each) * OVERLAP_UNIT) for each in pairs)
         tally.sums["ranked", first, second] = len(pairs)
-    return (tally,)
+    return tally

@@ -18,16 +18,16 @@ class Classes(NamedTuple):
     fold: Array
 
     @classmethod
-    def of(cls, labels: Sequence[str], folds: int, seed: int) -> "Classes":
-        """Each class is shuffled and dealt out to the folds in turn."""
+    def of(cls, labels: Sequence[str], original: Array, folds: int, seed: int) -> "Classes":
+        """Each class is shuffled and dealt out to the folds in turn. A copy goes where its `original` does."""
         sizes = Counter(filter(None, labels))
         names = sorted(sizes, key=lambda name: (-sizes[name], name))
         place = {name: at for at, name in enumerate(names)}
         number = np.array([place.get(label, -1) for label in labels], np.intp)
-        shuffled = np.random.RandomState(seed).permutation(len(labels))  # NumPy keeps this generator's stream fixed
+        shuffled = np.random.RandomState(seed).permutation(np.unique(original))  # NumPy keeps this stream fixed
         fold = np.empty(len(labels), np.intp)
-        fold[shuffled[number[shuffled].argsort(kind="stable")]] = np.arange(len(labels)) % folds
-        return cls(names, number, fold)
+        fold[shuffled[number[shuffled].argsort(kind="stable")]] = np.arange(len(shuffled)) % folds
+        return cls(names, number, fold[original])
 
     def commonest_share(self) -> float:
         """The accuracy of a classifier that reads nothing."""
@@ -39,10 +39,12 @@ class Classes(NamedTuple):
             return "has fewer than two classes"
         if len(self.names) > min(MOST_CLASSES, labelled // 2):
             return f"has {len(self.names):,} classes in {labelled:,} documents, too many to learn"
+        if len(set(self.fold[self.number >= 0].tolist())) < 2:
+            return "labels only copies of one text"
         return None
 
 
-def predict(classes: Classes, *shards: Any) -> tuple[Array]:
+def predict(classes: Classes, shards: list[Any]) -> Array:
     """Each labelled document's class, as predicted from the other folds."""
     from scipy.sparse import vstack
 
@@ -58,7 +60,7 @@ def predict(classes: Classes, *shards: Any) -> tuple[Array]:
             scores = (block @ weights).toarray() + np.asarray(block.sum(axis=1)) * offsets
             scores[:, untrained] = -np.inf
             predicted[rows] = scores.round(9).argmax(axis=1)  # so that the last bit never breaks a tie
-    return (predicted,)
+    return predicted
 
 
 def _fit(vectors: Any, classes: Classes, rows: Array) -> tuple[Any, Array]:

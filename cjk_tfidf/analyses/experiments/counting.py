@@ -4,33 +4,82 @@ Such a family is counted without a stop list, and each variant keeps only what i
 span a stop word, so there each stop list makes a family of its own.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.analyses.experiments.removals import Removal, Shared, removal_of, stopped_by_each
-from cjk_tfidf.arrays import Array, factorize, lookup
-from cjk_tfidf.engine.counting import Counted, all_statistics, count_found, find
-from cjk_tfidf.engine.shards import Loadable, Shard
-from cjk_tfidf.engine.summary import Summary
+from cjk_tfidf.arrays import Array, factorize
+from cjk_tfidf.engine import Held, Shard, all_statistics, count_shard
 from cjk_tfidf.io.read.columns import matching
+from cjk_tfidf.ranking import Counted, ranker_of
 from cjk_tfidf.settings import COUNTING, Settings
-from cjk_tfidf.terms.filters import FUNCTION_WORDS
-from cjk_tfidf.terms.naming import Terms
-from cjk_tfidf.terms.recipe import named, of_kept_classes, units
-from cjk_tfidf.text.classes import WordClass
-from cjk_tfidf.text.spans import class_table
-from cjk_tfidf.tfidf.vocabulary import Statistics, Vocabulary, lengths_tally, merge
-from cjk_tfidf.tfidf.weights import within_df
+from cjk_tfidf.terms import FUNCTION_WORDS, KEPT_CLASSES, Terms, named, of_kept_classes, stop_words_of, units
+from cjk_tfidf.text import WordClass, class_table
+from cjk_tfidf.tfidf import Statistics, Vocabulary, lengths_tally, merge, within_df
+from cjk_tfidf.wordlists import WordList
 
 _FUNCTION_WORDS = class_table(*FUNCTION_WORDS)
 
 
+class Shared(NamedTuple):
+    """A family's count of one shard."""
+
+    counted: Counted
+    particle: Array  # by entry: whether the term is mostly that in its document
+    function_word: Array
+
+
+@dataclass(frozen=True)
+class Removal:
+    """What one stop list takes from a family's count of one shard. It may take only some spellings of a term."""
+
+    entry: Array
+    times: Array
+    vocabulary: Vocabulary  # with negative tallies
+
+    def applied_to(self, shared: Shared) -> Shared:
+        if not len(self.entry):
+            return shared
+        counts = shared.counted.counts
+        count = counts.count.copy()
+        count[self.entry] -= self.times
+        left = count > 0
+        counted = replace(shared.counted, counts=replace(counts, count=count).where(left))
+        return Shared(counted, shared.particle[left], shared.function_word[left])
+
+
+def stopped_by_each(terms: Terms, family: Settings, variants: Iterable[Settings]) -> Iterator[Array]:
+    """The occurrences that each variant's lists remove. A list that several variants use is matched once."""
+
+    @cache
+    def forms_in(listed: WordList) -> Array:
+        return stop_words_of(replace(family, stopwords=(listed,))).reasons(terms.forms) >= 0
+
+    for variant in variants:
+        stopped = np.zeros(len(terms.forms), bool)
+        for listed in variant.stopwords[len(family.stopwords) :]:  # the family has applied all of them, or none
+            stopped |= forms_in(listed)
+        yield stopped[terms.form].nonzero()[0]
+
+
+def removal_of(terms: Terms, rows: Array, entry: Array, counted: Counted, whole: Vocabulary) -> Removal:
+    first, entry_number = factorize(entry[rows])
+    entries, times = entry[rows[first]], np.bincount(entry_number).astype(np.int32)
+    examples, form_number = factorize(terms.form[rows])
+    forms = terms.form[rows[examples]]
+    emptied = first[times == counted.counts.count[entries]]
+    tallies = {name: np.zeros(len(forms), np.int64) for name in whole.tallies}
+    tallies["count"] -= np.bincount(form_number)
+    tallies["df"] -= np.bincount(form_number[emptied], minlength=len(forms))
+    return Removal(entries, times, Vocabulary.of(terms.forms.key[forms], terms.forms.label.take(forms), tallies, 0))
+
+
 def family_of(settings: Settings) -> Settings:
     shared = {name: getattr(settings, name) for name in (*COUNTING, "rank")}
-    return Settings.of(shared | ({"stopwords": ()} if settings.rank == "tfidf" else {}))
+    return Settings.of(shared | ({"stopwords": ()} if ranker_of(settings).separable else {}))
 
 
 class Totals(NamedTuple):
@@ -43,68 +92,77 @@ class Totals(NamedTuple):
 
 class Described(NamedTuple):
     ids: list[str]
+    wording: Array  # a hash that copies of a text share
     cells: dict[str, list[Any]]  # of the wanted columns that the shard has
     word_classes: set[int]
-    matched: set[str]  # user words and synonyms
+    matched: frozenset[str]  # user words and synonyms
+
+
+class Varied(NamedTuple):
+    shared: list[Held[Shared]]  # by family
+    totals: list[Held[Totals]]
+    removals: list[Held[Removal]]  # by variant
+    described: Described
 
 
 def count_variants(
-    source: Loadable, families: Sequence[Settings], variants: Sequence[Settings], columns: dict[str, str]
-) -> tuple[Any, ...]:
-    """A `Shared` and a `Totals` for each family, a `Removal` for each variant, a `Described` and a `Summary`."""
-    shard = source.load(variants[0])
+    shard: Shard, _: Settings, families: Sequence[Settings], variants: Sequence[Settings], columns: dict[str, str]
+) -> Varied:
     names = list(shard.columns)
     cells = {key: shard.columns[names[at]] for key, typed in columns.items() for at in matching(typed, names)[:1]}
     shard = replace(shard, columns={})
-    shared, totals, removals, matched = [], [], {}, set[str]()
+    shared, totals, removals, matched = [], [], {}, frozenset[str]()
     family_of_variant = list(map(family_of, variants))
     for family in families:
-        found = find(shard.tokens, family)
-        counted, vocabulary, _ = count_found(shard, found)
-        entry = _entries(shard, found.terms, counted)
-        word_class = found.terms.spans.word_class
-        particle, function_word = word_class == WordClass.PARTICLE, _FUNCTION_WORDS[word_class]
-        shared.append(Shared(counted, _mostly(particle, entry, counted), _mostly(function_word, entry, counted)))
-        totals.append(Totals(vocabulary, *_unfiltered(shard, family)))
-        matched |= found.matched
+        terms = ranker_of(family).candidates(shard.tokens, family)
+        counting = count_shard(shard, family, terms)
+        counted, vocabulary = counting.counted.get(), counting.vocabulary.get()
+        entry, word_class = counted.entries(terms), terms.spans.word_class
+        flags = word_class == WordClass.PARTICLE, _FUNCTION_WORDS[word_class]
+        shared.append(Held[Shared](Shared(counted, *(_mostly(each, entry, counted) for each in flags))))
+        totals.append(Held[Totals](Totals(vocabulary, *_unfiltered(shard, family))))
+        matched |= terms.matched
         members = {number: each for number, each in enumerate(variants) if family_of_variant[number] == family}
-        for number, rows in zip(members, stopped_by_each(found.terms, family, members.values()), strict=True):
-            removals[number] = removal_of(found.terms, rows, entry, counted, vocabulary)
-    described = Described(shard.ids, cells, set(np.unique(shard.tokens.types.word_class).tolist()), matched)
-    return *shared, *totals, *map(removals.get, range(len(variants))), described, Summary.of(shard)
+        for number, rows in zip(members, stopped_by_each(terms, family, members.values()), strict=True):
+            removals[number] = Held[Removal](removal_of(terms, rows, entry, counted, vocabulary))
+    classes = set(np.unique(shard.tokens.types.word_class).tolist())
+    described = Described(shard.ids, _wording(shard), cells, classes, matched)
+    return Varied(shared, totals, [removals[number] for number in range(len(variants))], described)
 
 
-def _entries(shard: Shard, terms: Terms, counted: Counted) -> Array:
-    """The entry that counts each occurrence, or one past the last for a phrase that was not kept."""
-    counts = counted.counts
-    column = counted.local.key.searchsorted(terms.forms.key)[terms.form]
-    cell = shard.tokens.document[terms.spans.first] * counts.column_count + column
-    entry, found = lookup(counts.row * counts.column_count + counts.column, cell)
-    return np.where(found, entry, len(counts.count))
+def _wording(shard: Shard) -> Array:
+    """Copies may differ in width, case, spacing, punctuation, numbers and addresses."""
+    tokens = shard.tokens
+    worded = (KEPT_CLASSES["none"][tokens.word_class] & (tokens.word_class != WordClass.NUMBER)).nonzero()[0]
+    return tokens.types.key.take(tokens.type_id[worded]).join(worded.searchsorted(tokens.offsets)).hashes()
 
 
 def _mostly(occurrences: Array, entry: Array, counted: Counted) -> Array:
-    count = counted.counts.count
-    return 2 * np.bincount(entry[occurrences], minlength=len(count) + 1)[:-1] > count
+    return 2 * np.bincount(entry[occurrences], minlength=len(counted.counts.count)) > counted.counts.count
 
 
 def _unfiltered(shard: Shard, family: Settings) -> tuple[int, Array]:
     """The number of occurrences and the distinct terms, when nothing but punctuation is dropped."""
     everything = replace(family, filter="none")
-    terms = named(shard.tokens, of_kept_classes(units(shard.tokens, family), everything), everything).terms
+    spans = of_kept_classes(units(shard.tokens, family, ranker_of(family).phrases), everything)
+    terms = named(shard.tokens, spans, everything)
     return len(terms.form), np.unique(terms.forms.key[np.bincount(terms.form, minlength=len(terms.forms)) > 0])
 
 
-def add_totals(*parts: Totals) -> tuple[Totals]:
+def add_totals(parts: list[Totals]) -> Totals:
     keys = np.concatenate([part.unfiltered_keys for part in parts])
     tokens = sum(part.unfiltered_tokens for part in parts)
-    return (Totals(merge([part.vocabulary for part in parts]), tokens, keys[factorize(keys)[0]]),)
+    return Totals(merge([part.vocabulary for part in parts]), tokens, keys[factorize(keys)[0]])
 
 
-def variant_statistics(settings: Settings, totals: Totals, *removals: Removal) -> tuple[Statistics, dict[str, int]]:
-    """The statistics that a shard's own can't stand in for, and the size of what is counted."""
-    taken = merge([removal.vocabulary for removal in removals])
-    (statistics,) = all_statistics(settings, None, totals.vocabulary, taken)
+class Sized(NamedTuple):
+    statistics: Held[Statistics]  # those that a shard's own can't stand in for
+    sizes: dict[str, int]  # of what is counted
+
+
+def variant_statistics(settings: Settings, totals: Totals, removals: list[Removal]) -> Sized:
+    taken = Vocabulary.concat([removal.vocabulary for removal in removals])
+    statistics = all_statistics(settings, None, [totals.vocabulary, taken])
     counted = lengths_tally(statistics.tallies) > 0
     counted &= within_df(statistics.df, settings.min_df, settings.max_df, statistics.documents)
     sizes = {
@@ -115,4 +173,4 @@ def variant_statistics(settings: Settings, totals: Totals, *removals: Removal) -
     }
     needed = statistics.df > 1
     needed[statistics.key.searchsorted(taken.key)] = True
-    return statistics.take(needed.nonzero()[0]), sizes
+    return Sized(Held(statistics.take(needed.nonzero()[0])), sizes)

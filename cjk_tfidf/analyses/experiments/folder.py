@@ -12,7 +12,6 @@ from cjk_tfidf.analyses.experiments.result import Experiment
 from cjk_tfidf.analyses.experiments.spec import Spec
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.write.files import unfinished_folder, write_errors
-from cjk_tfidf.ui.pages.experiment import experiment_page
 
 
 def check_folder(folder: Path, spec: Spec) -> None:
@@ -39,12 +38,12 @@ def check_folder(folder: Path, spec: Spec) -> None:
             raise InputError(f"Can't write {folder} in {existing}. Give -o another place.")
 
 
-def save(result: Experiment, folder: Path, spec: Spec) -> list[str]:
+def save(result: Experiment, report: str, folder: Path, spec: Spec) -> list[str]:
     """Returns a note for each file of the user's that had to give up its name."""
     check_folder(folder, spec)
     files = {f"{name}.csv": csv_of(table) for name, table in result.tables.items()}
     files["methods.txt"] = f"{result.methods}\n".encode(errors="backslashreplace")
-    files["report.html"] = experiment_page(result).encode(errors="backslashreplace")
+    files["report.html"] = report.encode(errors="backslashreplace")
     target = folder.resolve()
     record = {
         "spec": relative(spec.path, target),

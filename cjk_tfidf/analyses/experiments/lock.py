@@ -14,14 +14,15 @@ from cjk_tfidf.analyses.experiments.spec import Spec
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read import ReadLog, list_files
 from cjk_tfidf.io.write.delimited import delimited
-from cjk_tfidf.ranking.keyphrase.model import PARAMETERS
+from cjk_tfidf.languages.recipe import RULES_VERSION
+from cjk_tfidf.ranking import ranker_of
 from cjk_tfidf.results import Table
 from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
-from cjk_tfidf.tfidf.weights import IDF, NORM, TF
-from cjk_tfidf.tokenizers.versions import Versions
+from cjk_tfidf.tfidf import IDF, NORM, TF
+from cjk_tfidf.tokenizers.registry import Versions
 from cjk_tfidf.wordlists import BUILTIN, WordList
 
-LOCK = "lock.json"
+LOCK, OTHER_FILES = "lock.json", ("methods.txt", "report.html")
 FORMAT, VERSION = "cjk-tfidf experiment", 1
 
 Lock = dict[str, Any]
@@ -45,7 +46,7 @@ def plan_of(spec: Spec) -> Lock:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "package": {"cjk-tfidf": version("cjk-tfidf")},
+        "package": {"cjk-tfidf": version("cjk-tfidf"), "language rules": RULES_VERSION},
         "options": {"input": list(map(recorded, spec.inputs))} | spec.reading | spec.columns | spec.numbers,
         "inputs": _hashes(spec.inputs, spec),
         "word_lists": _hashes(spec.word_list_paths(), spec),
@@ -73,8 +74,7 @@ def settings_record(spec: Spec, variants: Mapping[str, Settings], versions: Vers
         for name, formulas in {"tf": TF, "idf": IDF, "norm": NORM}.items()
         for settings in everyone
     }
-    if any(settings.rank == "keyphrase" for settings in everyone):
-        ranking["keyphrase model"] = sha256(json.dumps(json.loads(PARAMETERS.read_bytes())).encode()).hexdigest()
+    ranking |= {name: value for settings in everyone for name, value in ranker_of(settings).versions().items()}
     return {
         "variants": {name: _resolved(settings, spec.variants[name], spec) for name, settings in variants.items()},
         "builtin_lists": builtin,

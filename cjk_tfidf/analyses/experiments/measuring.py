@@ -7,22 +7,17 @@ from itertools import islice
 from typing import Any
 
 from cjk_tfidf.analyses.experiments.classifier import predict
-from cjk_tfidf.analyses.experiments.comparing import Comparison, compare, corpus_ranks
 from cjk_tfidf.analyses.experiments.counting import Described, add_totals, count_variants, family_of, variant_statistics
-from cjk_tfidf.analyses.experiments.gold import f1_at
-from cjk_tfidf.analyses.experiments.lists import Lists, list_shard
+from cjk_tfidf.analyses.experiments.lists import Difference, Lists, compare, corpus_ranks, list_shard
 from cjk_tfidf.analyses.experiments.spec import Spec
-from cjk_tfidf.analyses.experiments.truth import Truth, wanted_columns
+from cjk_tfidf.analyses.experiments.truth import Truth, f1_at, wanted_columns
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.engine.job import Job, start
-from cjk_tfidf.engine.run import Run
-from cjk_tfidf.engine.sources import Files
-from cjk_tfidf.engine.summary import Summary, never_matched
+from cjk_tfidf.engine import Files, Job, Run, Summary, holding, never_matched, start
 from cjk_tfidf.results import Columns
 from cjk_tfidf.settings import TOKENIZING, Settings
-from cjk_tfidf.terms.filters import FUNCTION_WORDS
-from cjk_tfidf.text.classes import WordClass
-from cjk_tfidf.tokenizers.versions import Versions, combined
+from cjk_tfidf.terms import FUNCTION_WORDS
+from cjk_tfidf.text import WordClass
+from cjk_tfidf.tokenizers.registry import Versions, combined
 
 
 @dataclass
@@ -30,7 +25,7 @@ class Measured:
     """What is kept of one variant's lists."""
 
     figures: dict[str, Any]  # its row of the summary
-    comparison: Comparison
+    comparison: Difference
     ranks: dict[str, tuple[int, int]]
     keywords: Columns
     digest: str  # of all its lists
@@ -66,35 +61,32 @@ class Measurer:
 
     def _measure_group(self, job: Job, variants: list[Settings]) -> list[Measured]:
         run, families = job.run, list(dict.fromkeys(map(family_of, variants)))
-        kept = 2 * len(families) + len(variants)
-        columns = wanted_columns(self.spec)
-        results = run.each_shard(count_variants, job.shards(None), families, variants, columns, keep=kept)
-        by_output = iter(zip(*results, strict=True))
-        shared = dict(zip(families, islice(by_output, len(families)), strict=True))
-        shard_totals = dict(zip(families, islice(by_output, len(families)), strict=True))
-        *removals, described = by_output
+        shards = list(job.scan(count_variants, families, variants, wanted_columns(self.spec), columns=None))
+        described = [shard.described for shard in shards]
         if self._first is None:
             self.truth = Truth.of(self.spec, described, self.notes)
-        matched = set[str]().union(*(part.matched for part in described))
+        matched = frozenset[str]().union(*(part.matched for part in described))
         self.notes += [note for family in families for note in never_matched(family, matched)]
-        if len(described) == 1:
+        if len(shards) == 1:
             run = Run()  # a lone shard was counted in this process, and is not worth starting workers for
 
-        totals = {family: run.reduced(add_totals, list(parts))[0] for family, parts in shard_totals.items()}
-        tasks = ((each, totals[family_of(each)], *own) for each, own in zip(variants, removals, strict=True))
-        statistics, sizes = zip(*run.runner.map(variant_statistics, tasks, keep=1), strict=True)
-        shards = (
-            (shard, removal, corpus, variant, self.truth.classes is not None)
-            for variant, own, corpus in zip(variants, removals, statistics, strict=True)
-            for shard, removal in zip(shared[family_of(variant)], own, strict=True)
+        parts = ([shard.totals[at] for shard in shards] for at in range(len(families)))
+        totals = [run.one(holding, add_totals, run.few(add_totals, each)) for each in parts]
+        family, classes = [families.index(family_of(each)) for each in variants], self.truth.classes
+        tasks = ((each, totals[family[at]], [s.removals[at] for s in shards]) for at, each in enumerate(variants))
+        sized = list(run.runner.map(variant_statistics, tasks))
+        listings = (
+            (shard.shared[family[at]], shard.removals[at], sized[at].statistics, variant, classes is not None)
+            for at, variant in enumerate(variants)
+            for shard in shards
         )
-        listed, measured, vectors = run.runner.map(list_shard, shards, keep=1), [], []
-        for variant, size in zip(variants, sizes, strict=True):
-            own_vectors, parts = zip(*islice(listed, len(described)), strict=True)
-            vectors.append((self.truth.classes, *own_vectors))
-            measured.append(self._measured(Lists.concat(parts), variant.top, size, _knows_classes(described)))
-        if self.truth.classes is not None:
-            for each, (predicted,) in zip(measured, run.runner.map(predict, vectors), strict=True):
+        listed, measured, vectors = run.runner.map(list_shard, listings), [], []
+        for variant, size in zip(variants, sized, strict=True):
+            lists, own_vectors = zip(*islice(listed, len(shards)), strict=True)
+            vectors.append((classes, list(own_vectors)))
+            measured.append(self._measured(Lists.concat(lists), variant.top, size.sizes, _knows_classes(described)))
+        if classes is not None:
+            for each, predicted in zip(measured, run.runner.map(predict, vectors), strict=True):
                 each.predicted = predicted
         return measured
 
@@ -126,6 +118,6 @@ class Measurer:
         }
 
 
-def _knows_classes(shards: tuple[Described, ...]) -> bool:
+def _knows_classes(shards: list[Described]) -> bool:
     met = set[int]().union(*(shard.word_classes for shard in shards))
     return WordClass.WORD not in met or not met.isdisjoint(FUNCTION_WORDS)

@@ -6,6 +6,8 @@ from typing import Any
 
 from cjk_tfidf.analyses.experiments.lock import Lock
 from cjk_tfidf.analyses.experiments.variants import shown_setting
+from cjk_tfidf.ranking import ranker_of
+from cjk_tfidf.settings import Settings
 from cjk_tfidf.wording import counted, some
 
 _PHRASES = {
@@ -71,7 +73,7 @@ def _terms(settings: Mapping[str, Any]) -> str:
 def _ranking(settings: Mapping[str, Any], formulas: Mapping[str, str]) -> str:
     tf, idf = (formulas[f"{name} {settings[name]}"] for name in ("tf", "idf"))
     norm = f", scaled to unit {settings['norm'].upper()} norm" if settings["norm"] != "none" else ""
-    phrases = ", times a fitted factor for phrase and position evidence" if settings["rank"] == "keyphrase" else ""
+    phrases = ranker_of(Settings(rank=settings["rank"])).method
     kept = f"the top {settings['top']}" if settings["top"] else "all terms"
     ranked = f"Terms were ranked by TF-IDF, with tf = {tf} and idf = {idf}{norm}{phrases}"
     return f"{ranked}, and {kept} of each document counted as its keywords."
@@ -97,7 +99,8 @@ def _evaluation(lock: Lock) -> list[str]:
         sentences.append(
             f"The column “{columns['labels']}” was predicted by complement naive Bayes (add-one smoothing) from "
             "L2-normalized TF-IDF vectors of the terms found in two or more documents, under stratified "
-            f"{options['folds']}-fold cross-validation; document frequencies came from the whole corpus. "
+            f"{options['folds']}-fold cross-validation that kept copies of a text together; document frequencies came "
+            "from the whole corpus. "
             f"The commonest class held {lock['commonest_class']:.1%} of the labelled documents."
         )
     if columns:

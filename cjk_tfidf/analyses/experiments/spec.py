@@ -5,10 +5,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cjk_tfidf.analyses.experiments.keys import COLUMNS, KEYS, NUMBERS, READING, as_list, errors_at, with_plain_keys
 from cjk_tfidf.analyses.experiments.paths import located
-from cjk_tfidf.analyses.experiments.variants import Typed, is_reserved, variants_of
-from cjk_tfidf.engine.sources import Files, read
+from cjk_tfidf.analyses.experiments.variants import (
+    COLUMNS,
+    KEYS,
+    NUMBERS,
+    READING,
+    Typed,
+    as_list,
+    errors_at,
+    is_reserved,
+    variants_of,
+    with_plain_keys,
+)
+from cjk_tfidf.engine import Files, read
 from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings, agreed, read_toml, with_files_read
 

@@ -7,7 +7,7 @@ from string import Template
 
 from cjk_tfidf.analyses.experiments.paths import relative
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.io.write import atomic, check_path
+from cjk_tfidf.io.write import atomic
 
 TEMPLATE = Path(__file__).with_name("template.toml")
 
@@ -19,7 +19,6 @@ def init_experiment(
     path = Path(path)
     if os.path.lexists(path):
         raise InputError(f"{path} exists already. Give the new spec another name, and the corpus with --input.")
-    check_path(path)
     if input is not None and not os.path.exists(input):  # noqa: PTH110 - never raises
         raise InputError(f"{input}: no such file or folder.")
     named = "answers.csv" if input is None else relative(Path(input).absolute(), path.parent.resolve())

@@ -1,20 +1,53 @@
-"""From the tables [base], [variants] and [grid] of a spec to the settings of each variant."""
+"""The keys and tables of a spec, and from [base], [variants] and [grid] the settings of each variant."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import fields
 from itertools import product
 from math import prod
 from pathlib import Path
 from typing import Any
 
-from cjk_tfidf.analyses.experiments.keys import KEYS, as_list, errors_at, with_plain_keys
 from cjk_tfidf.analyses.experiments.paths import located, recorded, recorded_tokenizer
 from cjk_tfidf.errors import InputError
+from cjk_tfidf.io.read import ReadOptions
 from cjk_tfidf.settings import WORD_LISTS, check_names
 from cjk_tfidf.wordlists import BUILTIN, NONE
 
+READING = {option.name: option.default for option in fields(ReadOptions) if option.metadata and option.name != "keep"}
+COLUMNS = {"gold": "keywords", "labels": "label"}  # the column that each key finds by itself
+# The default, the least and the most.
+NUMBERS = {
+    "seed": (0, 0, 2**32 - 1),
+    "folds": (5, 2, 100),
+    "resamples": (2000, 100, 100_000),
+    "list_documents": (1000, 0, 10**9),
+}
+KEYS = ("input", *READING, *COLUMNS, *NUMBERS, "base", "variants", "grid")
 MOST_VARIANTS = 1000
 
 Typed = dict[str, Any]  # settings as the spec gives them
+
+
+@contextmanager
+def errors_at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def with_plain_keys(table: Any) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise InputError(f"expected a table of settings, not {table!r}.")
+    plain = {key.replace("-", "_").lower(): value for key, value in table.items()}
+    if len(plain) < len(table):
+        raise InputError("a key is given twice, in two spellings. Remove one.")
+    return plain
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def variants_of(table: Mapping[str, Any], folder: Path) -> dict[str, Typed]:

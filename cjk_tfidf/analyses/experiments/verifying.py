@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cjk_tfidf.analyses.experiments.lock import Lock, hash_of, plan_of, read_lock
+from cjk_tfidf.analyses.experiments.lock import LOCK, OTHER_FILES, Lock, hash_of, plan_of, read_lock
+from cjk_tfidf.analyses.experiments.result import TABLES
 from cjk_tfidf.analyses.experiments.running import results_of
 from cjk_tfidf.analyses.experiments.spec import read_spec
 from cjk_tfidf.analyses.experiments.variants import shown_setting
-from cjk_tfidf.engine.runners.local import check_jobs
+from cjk_tfidf.engine import check_jobs
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.results import Table, Tabular
 from cjk_tfidf.wording import some
@@ -63,8 +64,8 @@ def verification_of(folder: Path, spec_path: str | os.PathLike[str] | None, **ru
         now = results_of(spec, **running).lock
     except InputError as error:
         return Verification([*_changes(then, now), *edited], None, f"The experiment could not be run again: {error}")
-    changes = [*_changes(then, now), *edited]
-    tables = [f"{name}.csv" for name, digest in then["tables"].items() if now["tables"].get(name) != digest]
+    changes = [*_changes(then, now), *edited, *_gaps(then)]
+    tables = [f"{name}.csv" for name in TABLES if now["tables"][name] != then["tables"].get(name, _hash(folder, name))]
     lists = [name for name, digest in then["lists"].items() if now["lists"].get(name, digest) != digest]
     if not tables and not lists:
         same = "The results did not change." if changes else "Verified: nothing changed, and the results are the same."
@@ -82,6 +83,21 @@ def _edited_files(folder: Path, lock: Lock) -> Iterator[str]:
             yield f"result file {name} is missing"
         elif hash_of(folder / name) != digest:
             yield f"result file {name} was edited"
+
+
+def _gaps(lock: Lock) -> Iterator[str]:
+    """A lock that vouches for less than a run writes, or that disagrees with itself, has been edited."""
+    tables = {name: lock["files"].get(f"{name}.csv") for name in TABLES}
+    wanted = {"files": [*map("{}.csv".format, TABLES), *OTHER_FILES], "tables": TABLES, "lists": lock["variants"]}
+    for section, names in wanted.items():
+        if missing := [name for name in names if not lock[section].get(name)]:
+            yield f"{LOCK} was edited: its {section} lack {some(missing, 10)}"
+    if differing := [name for name, digest in tables.items() if digest and lock["tables"].get(name, digest) != digest]:
+        yield f"{LOCK} was edited: it has two hashes for {some(differing, 10)}"
+
+
+def _hash(folder: Path, table: str) -> str | None:
+    return hash_of(path) if (path := folder / f"{table}.csv").is_file() else None
 
 
 def _changes(then: Lock, now: Lock) -> Iterator[str]:

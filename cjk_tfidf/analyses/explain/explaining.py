@@ -2,21 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from itertools import repeat
+from typing import Any, NamedTuple
 
 from cjk_tfidf.analyses.explain.explanation import Explanation
 from cjk_tfidf.analyses.explain.sightings import CONTEXT_LINES, Cause, Sightings, look_for
-from cjk_tfidf.analyses.explain.standing import SHOWN_DOCUMENTS, Standing, standings
-from cjk_tfidf.engine.counting import Counted, count_found, find, shared_statistics
-from cjk_tfidf.engine.job import Job, start
-from cjk_tfidf.engine.shards import Loadable
-from cjk_tfidf.engine.sources import source_of
-from cjk_tfidf.engine.summary import Summary
+from cjk_tfidf.analyses.explain.standing import SHOWN_DOCUMENTS, Standing, Standings, standings
+from cjk_tfidf.engine import CountedCorpus, Counting, Job, Shard, count_shard, source_of, start
 from cjk_tfidf.errors import InputError
+from cjk_tfidf.languages.recipe import clean_word
+from cjk_tfidf.ranking import ranker_of
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.text.clean import clean_word
-from cjk_tfidf.tfidf.vocabulary import Statistics, Vocabulary
-from cjk_tfidf.tfidf.weights import df_bounds
+from cjk_tfidf.tfidf import df_bounds
 
 _SHOWN_CAUSES, _SHOWN_SPELLINGS = 4, 20
 _Place = tuple[int, int]  # the number of a shard, and a document's row in it
@@ -45,20 +42,20 @@ def explain(
 def explanation_of(job: Job, word: str, document: str | None) -> Explanation:
     if not clean_word(word):
         raise InputError("The word to explain is empty.")
-    run, settings, background = job.run, job.settings, job.background()
-    results = list(run.each_shard(_count_and_look, job.shards(), settings, word, document, keep=2))
-    counting = run.counting(result[:2] for result in results)
-    ids, seen = [result[2] for result in results], [result[3] for result in results]
-    if document is not None and not any(document in part for part in ids):
-        raise InputError(f"No document has the id {document!r}. The first ids are: {', '.join(ids[0][:5])}.")
+    run, settings = job.run, job.settings
+    results = list(job.scan(_count_and_look, word, document))
+    ids, seen = [result.ids for result in results], [result.sightings for result in results]
+    if document is not None and not any(document in map(str, part) for part in ids):
+        raise InputError(f"No document has the id {document!r}. The first ids are: {', '.join(map(str, ids[0][:5]))}.")
     explanation = Explanation(word, settings, documents=run.summary.documents)
     places: list[_Place] = []
     if keys := sum((part.keys for part in seen), Counter[int]()):
         seen = [part if part.keys else Sightings() for part in seen]
-        shared = run.one(shared_statistics, settings, background, *counting.vocabularies, keep=True)
-        key = max(sorted(keys), key=keys.__getitem__)
-        found = run.runner.map(standings, ((shard, shared, settings, key, document) for shard in counting.shards))
-        places = _add_standings(explanation, list(found))
+        corpus, key = (
+            CountedCorpus.of(job, (each.counting for each in results)),
+            max(sorted(keys), key=keys.__getitem__),
+        )
+        places = _add_standings(explanation, list(corpus.each(standings, repeat(key), repeat(document))))
     else:
         explanation.causes = _why_uncounted(seen, document)
     explanation.spellings = dict(sum((part.spellings for part in seen), Counter[str]()).most_common(_SHOWN_SPELLINGS))
@@ -66,22 +63,24 @@ def explanation_of(job: Job, word: str, document: str | None) -> Explanation:
     return explanation
 
 
-def _count_and_look(
-    source: Loadable, settings: Settings, word: str, document: str | None
-) -> tuple[Counted, Vocabulary, list[str], Sightings, Summary]:
-    shard = source.load(settings)
-    found = find(shard.tokens, settings)
-    counted, vocabulary, summary = count_found(shard, found)
-    return counted, vocabulary, shard.ids, look_for(word, shard, found.terms, settings, document), summary
+class _Looked(NamedTuple):
+    counting: Counting
+    ids: list[str]
+    sightings: Sightings
 
 
-def _add_standings(explanation: Explanation, by_shard: list[tuple[list[Standing], Statistics | None]]) -> list[_Place]:
+def _count_and_look(shard: Shard, settings: Settings, word: str, document: str | None) -> _Looked:
+    terms = ranker_of(settings).candidates(shard.tokens, settings)
+    return _Looked(count_shard(shard, settings, terms), shard.ids, look_for(word, shard, terms, settings, document))
+
+
+def _add_standings(explanation: Explanation, by_shard: list[Standings]) -> list[_Place]:
     """Fill in the numbers of a term that was counted, and return where it stands, best first."""
-    statistics = next(statistics for _, statistics in by_shard if statistics is not None)
+    statistics = next(each.statistics for each in by_shard if each.statistics is not None)
     explanation.term, explanation.df = statistics.label[0], int(statistics.df[0])
     explanation.documents = statistics.documents
     explanation.average_length = statistics.length / max(statistics.documents, 1)
-    ranked = [(standing, shard) for shard, (part, _) in enumerate(by_shard) for standing in part]
+    ranked = [(standing, shard) for shard, part in enumerate(by_shard) for standing in part.best]
     ranked.sort(key=lambda pair: -pair[0].score)
     explanation.standings = [standing for standing, _ in ranked[:SHOWN_DOCUMENTS]]
     causes = _unlisted(explanation.standings[0], explanation.settings) if ranked else _outside_df(explanation)

@@ -7,9 +7,9 @@ from typing import Any
 
 from cjk_tfidf.analyses.explain.sightings import Cause
 from cjk_tfidf.analyses.explain.standing import Standing
-from cjk_tfidf.results import Table
+from cjk_tfidf.results import Table, free_name, shown
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.tfidf.weights import IDF, NORM, TF
+from cjk_tfidf.tfidf import IDF, NORM, TF
 
 
 @dataclass
@@ -39,7 +39,8 @@ class Explanation:
         """One record."""
         best = asdict(self.standings[0]) if self.standings else {}
         record: dict[str, Any] = {"word": self.word, "term": self.term, "documents": self.documents, "df": self.df}
-        record |= {name: value for name, value in best.items() if name != "row"}
+        record |= {name: value for name, value in best.items() if name not in ("row", "columns")}
+        record |= {free_name(name, record): cell for name, cell in best.get("columns", {}).items()}
         record |= {"causes": [asdict(cause) for cause in self.causes], "spellings": self.spellings}
         record["contexts"] = [{"id": id, "line": line} for id, line in self.contexts]
         return Table({name: [value] for name, value in record.items()})
@@ -66,6 +67,7 @@ class Explanation:
         for name, factor in sorted(best.factors.items(), key=lambda named: (named[0] != "baseline", -named[1])):
             yield f"        × {factor:<9.5g} {name}"
         yield f"  score = {best.score:.6g}, in place {best.place} of the document's {best.terms} terms"
+        yield from (f"  {name}: {shown(cell)}" for name, cell in best.columns.items())
 
     def _spellings(self) -> Iterator[str]:
         if self.spellings:

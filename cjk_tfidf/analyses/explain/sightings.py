@@ -8,15 +8,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from cjk_tfidf.arrays import Array, decode
-from cjk_tfidf.engine.shards import Shard
+from cjk_tfidf.engine import Shard
+from cjk_tfidf.languages.recipe import clean, clean_word
+from cjk_tfidf.ranking import ranker_of
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.filters import KEPT_CLASSES, stop_words_of
-from cjk_tfidf.terms.naming import Terms
-from cjk_tfidf.terms.recipe import named, units
-from cjk_tfidf.terms.typed import WordMatcher, analysed_keys
-from cjk_tfidf.text.classes import WordClass
-from cjk_tfidf.text.clean import clean, clean_word, fold
-from cjk_tfidf.text.spans import Spans
+from cjk_tfidf.terms import KEPT_CLASSES, Occurrences, Terms, WordMatcher, analysed_keys, named, stop_words_of, units
+from cjk_tfidf.text import WordClass, fold
 from cjk_tfidf.tokenizers.recipe import are_dictionary_words
 
 CONTEXT_LINES, CONTEXT_WIDTH = 5, 24
@@ -41,30 +38,30 @@ class Sightings:
 def look_for(word: str, shard: Shard, counted: Terms, settings: Settings, document: str | None) -> Sightings:
     """With `document`, only in the document that has this id."""
     tokens, seen = shard.tokens, Sightings()
-    wanted = np.array([document in (None, each) for each in shard.ids], bool)
+    wanted = np.array([document in (None, str(each)) for each in shard.ids], bool)
     matcher = WordMatcher.of([word], settings)
 
     def occurrences(terms: Terms) -> Array:
         matching = matcher.match(terms.forms) >= 0
         matching = np.isin(terms.forms.key, terms.forms.key[matching])  # with their synonyms
-        rows = (matching[terms.form] & wanted[tokens.document[terms.spans.first]]).nonzero()[0]
+        rows = (matching[terms.form] & wanted[terms.document]).nonzero()[0]
         return rows[terms.spans.first[rows].argsort(kind="stable")]
 
-    def note(spans: Spans) -> None:
-        places = tokens.document[spans.first], tokens.start[spans.first], tokens.end[spans.last]
-        for row, start, end in zip(*(column.tolist() for column in places), strict=True):
+    def note(terms: Terms) -> None:
+        found = Occurrences.of(terms)
+        for row, start, end in zip(found.document.tolist(), found.start.tolist(), found.end.tolist(), strict=True):
             seen.spellings[shard.texts[row][start:end]] += 1
             if len(lines := seen.contexts.setdefault(row, [])) < CONTEXT_LINES:
                 lines.append(_context(shard.texts[row], start, end))
 
     if len(rows := occurrences(counted)):
         seen.keys.update(counted.forms.key[counted.form[rows]].tolist())
-        note(counted.spans.take(rows))
+        note(counted.take(rows))
         return seen
-    everything = named(tokens, units(tokens, settings), settings).terms
+    everything = named(tokens, units(tokens, settings, ranker_of(settings).phrases), settings)
     if len(rows := occurrences(everything)):
         seen.causes.update(_filters(word, everything.take(rows[:_DIAGNOSED]), settings))
-        note(everything.spans.take(rows))
+        note(everything.take(rows))
         return seen
     for row, start, end in _places(word, shard, wanted, settings):
         seen.causes[_cut(word, shard, everything, row, start, end, settings)] += 1

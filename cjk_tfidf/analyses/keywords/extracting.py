@@ -2,18 +2,83 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import islice
-from typing import Any
+from itertools import islice, pairwise, repeat
+from typing import Any, NamedTuple
 
-from cjk_tfidf.analyses.keywords.documents import keyword_tables
-from cjk_tfidf.analyses.keywords.groups import group_table
-from cjk_tfidf.analyses.keywords.lists import GroupKeywords, KeywordLists, lists_of
-from cjk_tfidf.engine.job import Job, start
-from cjk_tfidf.engine.run import Run
-from cjk_tfidf.engine.shards import Batch, Loadable, Shard
-from cjk_tfidf.engine.sources import Keep, Source, is_missing, is_single, names_of, source_of
+from cjk_tfidf.analyses.keywords.documents import document_tables
+from cjk_tfidf.analyses.keywords.groups import group_table, summed_groups
+from cjk_tfidf.engine import (
+    Batch,
+    CountedCorpus,
+    Job,
+    Keep,
+    Loadable,
+    Run,
+    Shard,
+    Source,
+    count_shard,
+    is_missing,
+    is_single,
+    names_of,
+    source_of,
+    start,
+)
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.results import Table
+from cjk_tfidf.results import Table, Tabular
+
+
+class Keyword(NamedTuple):
+    term: str
+    score: float
+    tfidf: float
+    count: int  # type: ignore[assignment]
+    tf: float
+    df: int
+    idf: float
+
+
+class GroupKeyword(NamedTuple):
+    """`df` counts documents, and `votes` the same with copies discounted. `rest_` is outside the group."""
+
+    term: str
+    score: float
+    count: int  # type: ignore[assignment]
+    df: int
+    votes: float
+    rest_count: int = 0
+    rest_df: int = 0
+    rest_votes: float = 0.0
+
+
+class Keywords(Tabular, list[Any]):
+    """The keywords of one document or group, best first."""
+
+    __slots__ = ()
+
+    @property
+    def table(self) -> Table:
+        return Table.of_rows(self[0]._fields if self else Keyword._fields, self)
+
+
+class KeywordLists(Tabular, list[Keywords]):
+    """The keywords of each document, in input order."""
+
+
+class GroupKeywords(Tabular, dict[str, Keywords]):
+    """The keywords of each group, by its name."""
+
+
+def lists_of(table: Table) -> list[Keywords]:
+    """The keywords of each record."""
+    assert table.nested
+    columns = table.nested.columns
+    rows = zip(*columns.values(), strict=True)
+    keywords: list[Any]
+    if "tfidf" in columns:
+        keywords = list(map(tuple.__new__, repeat(Keyword), rows))  # Keyword(*row), without a Python call for each
+    else:
+        keywords = [GroupKeyword(*row) for row in rows]
+    return [Keywords(keywords[first:after]) for first, after in pairwise(table.nested.offsets)]
 
 
 def extract_keywords(
@@ -24,6 +89,7 @@ def extract_keywords(
     text: Any = None,
     id: Any = None,
     keep: Any = (),
+    excerpts: bool = True,
     model: Any = None,
     jobs: int | None = None,
     client: Any = None,
@@ -39,8 +105,8 @@ def extract_keywords(
     ['勾配降下法']
     """
     source, by = with_groups(texts, text, id, by)
-    with start(source, settings, model=model, jobs=jobs, client=client) as job:
-        table = Table.concat(keyword_results(job, by, overall, names_of(keep)))
+    with start(source, settings, keep=keep, excerpts=excerpts, model=model, jobs=jobs, client=client) as job:
+        table = Table.concat(keyword_results(job, by, overall))
     lists = lists_of(table)
     if overall or (is_single(texts) and by is None):
         return lists[0]
@@ -49,16 +115,13 @@ def extract_keywords(
     return result
 
 
-def keyword_results(
-    job: Job, by: str | None = None, overall: bool = False, keep: tuple[str, ...] = ()
-) -> Iterator[Table]:
+def keyword_results(job: Job, by: str | None = None, overall: bool = False) -> Iterator[Table]:
     """The result in blocks. All input has been read by the time this returns."""
-    check_question(by, overall)
-    background = job.background()
-    counting = job.run.count(job.shards(keep if by is None else (by,)), job.settings)
+    check_question(job, by, overall)
+    corpus = CountedCorpus.of(job, job.scan(count_shard, columns=names_of(by)))
     if by is None and not overall:
-        return keyword_tables(job.run, counting, job.settings, background)
-    return iter([group_table(job.run, counting, job.settings, by, background)])
+        return document_tables(corpus)
+    return iter([group_table(job, summed_groups(corpus, by), job.settings)])
 
 
 def with_groups(texts: Any, text: Any, id: Any, by: Any) -> tuple[Source, str | None]:
@@ -77,9 +140,11 @@ def with_groups(texts: Any, text: Any, id: Any, by: Any) -> tuple[Source, str | 
     return _Labelled(source, [None if is_missing(label) else label for label in by]), _Labelled.COLUMN
 
 
-def check_question(by: str | None, overall: bool) -> None:
+def check_question(job: Job, by: str | None, overall: bool) -> None:
     if by is not None and overall:
         raise InputError("--by and --overall ask for different results. Choose one.")
+    if (by is not None or overall) and job.keep:
+        raise InputError("--keep carries the cells of documents, but --by and --overall list groups. Leave it out.")
 
 
 @dataclass

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from cjk_tfidf.analyses.excerpts import CORPUS
 from cjk_tfidf.results import Table, shown
 
+CORPUS = -1  # the scope of a keyword that belongs to no one group or document
 MAX_DOCUMENTS = 1_000
 MAX_GROUPS = 48
 MAX_LIST = 50  # keywords of one document or group
@@ -74,4 +74,4 @@ def _listing(table: Table, row: int, scope: int, limit: int = MAX_LIST) -> Listi
         table.nested.columns[name][first : min(after, first + limit)] for name in ("term", "score", "count")
     )
     mentions = [Mention(scope, *cells) for cells in zip(*columns, strict=True)]
-    return Listing(table.columns["id"][row], 0, mentions, after - first > limit)
+    return Listing(str(table.columns["id"][row]), 0, mentions, after - first > limit)

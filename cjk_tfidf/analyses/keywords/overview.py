@@ -3,35 +3,85 @@
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.analyses.excerpts import Context, Excerpt, Wanted, context_of
-from cjk_tfidf.analyses.keywords.documents import keyword_tables
+from cjk_tfidf.analyses.cooccurrence import together
+from cjk_tfidf.analyses.excerpts import REACH, Excerpt, distinct, excerpts_of
+from cjk_tfidf.analyses.grouping import group_labels
+from cjk_tfidf.analyses.keywords import listings
+from cjk_tfidf.analyses.keywords.documents import document_tables
 from cjk_tfidf.analyses.keywords.extracting import check_question
-from cjk_tfidf.analyses.keywords.groups import group_table
-from cjk_tfidf.analyses.keywords.listings import (
-    CLOUD_WORDS,
-    Listing,
-    Mention,
-    cloud_words,
-    corpus_list,
-    document_lists,
-    group_lists,
-)
-from cjk_tfidf.analyses.keywords.places import count_and_place
-from cjk_tfidf.arrays import Array, Strings, lookup
-from cjk_tfidf.engine.counting import all_statistics
-from cjk_tfidf.engine.job import Job
-from cjk_tfidf.results import Table
+from cjk_tfidf.analyses.keywords.groups import group_table, summed_groups
+from cjk_tfidf.analyses.keywords.listings import CLOUD_WORDS, CORPUS, Listing, Mention
+from cjk_tfidf.arrays import Array, Strings, lookup, run_starts
+from cjk_tfidf.engine import CountedCorpus, Counting, Held, Job, Rows, Shard, count_shard, names_of
+from cjk_tfidf.ranking import ranker_of
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.tfidf.vocabulary import Statistics, Vocabulary
+from cjk_tfidf.terms import Occurrences
+from cjk_tfidf.wording import clipped
 
 NETWORK_WORDS = 60
 
 
+class Wanted(NamedTuple):
+    """Terms are numbered from 0, and the first `linked` of them are in the network."""
+
+    keys: Array  # in order
+    term: Array  # of each key
+    terms: int
+    linked: int
+    by: str | None
+    groups: dict[str, int]  # the scope of each group that is shown
+    documents: int  # how many of the first documents are scopes of their own
+    mentions: Array  # scope * terms + term for each keyword that is shown, in order
+
+
+@dataclass
+class Context:
+    together: Array  # the sentences that hold both of two terms
+    df: Array  # by group and term, with a last row for all other documents
+    excerpts: dict[int, list[Excerpt]]  # by mention
+    openings: list[str]  # of the listed documents
+
+    def add(self, other: "Context") -> "Context":
+        self.together += other.together
+        self.df += other.df
+        self.openings += other.openings
+        for mention, excerpts in other.excerpts.items():
+            self.excerpts[mention] = distinct(sorted(self.excerpts.get(mention, []) + excerpts))
+        return self
+
+
+def context_of(occurrences: Occurrences, rows: Rows, first_document: int, wanted: Wanted) -> Context:
+    found, place = occurrences.among(wanted.keys)
+    term = wanted.term[place]
+    # One occurrence for each term and sentence: the first.
+    order = np.lexsort((found.end, found.start, found.sentence, term))
+    order = order[run_starts((term * len(found.sentences.start) + found.sentence)[order])]
+    found, term = found.take(order), term[order]
+    document = found.document
+
+    names = group_labels(rows.records, wanted.by) if wanted.by else [""] * len(rows.ids)
+    group = np.array([wanted.groups.get(name, CORPUS) for name in names], int)[document]
+    df, firsts = np.zeros((len(wanted.groups) + 1, wanted.terms), np.int64), run_starts(term * len(rows.ids) + document)
+    np.add.at(df, (group[firsts], term[firsts]), 1)
+
+    excerpts: dict[int, list[Excerpt]] = {}
+    own = np.where(first_document + document < wanted.documents, first_document + document, group)
+    for scope in (own, np.full_like(own, CORPUS)) if rows.texts else ():
+        mention = scope * wanted.terms + term
+        hits = lookup(wanted.mentions, mention)[1].nonzero()[0]
+        excerpts |= excerpts_of(found.take(hits), mention[hits], rows, first_document)
+    listed = rows.texts[: max(wanted.documents - first_document, 0)]
+    openings = [clipped(" ".join(text[:1000].split()), REACH) for text in listed]
+    linked = term < wanted.linked
+    return Context(together(found.sentence[linked], term[linked], wanted.linked), df, excerpts, openings)
+
+
 @dataclass(frozen=True)
-class Findings:
+class Overview:
     bars: list[Listing]  # the groups, or the corpus
     groups: int  # shown or not
     documents: list[Listing]
@@ -44,58 +94,53 @@ class Findings:
         return self.context.excerpts.get(_code(mention, self.terms), [])
 
 
-def find_all(job: Job, by: str | None, overall: bool, excerpts: bool, keep: tuple[str, ...] = ()) -> Findings:
-    check_question(by, overall)
-    run, settings, background = job.run, job.settings, job.background()
-    shards = list(run.each_shard(count_and_place, job.shards((by,) if by else keep), settings, by, excerpts, keep=3))
-    counting = run.counting(shard[:2] for shard in shards)
+class _Placed(NamedTuple):
+    counting: Counting
+    occurrences: Held[Occurrences]
+    rows: Held[Rows]
+    documents: int
 
-    def summed_up(top: int) -> Table:
-        return group_table(run, counting, replace(settings, top=top), by, background)
 
-    documents, groups = [], 0
-    if by:
-        table = summed_up(settings.top)
-        bars, groups = group_lists(table), len(table)
-        cloud = cloud_words(group_lists(summed_up(CLOUD_WORDS)))
+def _count_and_place(shard: Shard, settings: Settings, excerpts: bool) -> _Placed:
+    terms = ranker_of(settings).candidates(shard.tokens, settings)
+    rows = Rows(shard.ids, list(shard.texts) if excerpts else [], shard.columns)
+    return _Placed(count_shard(shard, settings, terms), Held(Occurrences.of(terms)), Held(rows), len(shard.ids))
+
+
+def overview_of(job: Job, by: str | None, overall: bool) -> Overview:
+    check_question(job, by, overall)
+    shards = list(job.scan(_count_and_place, job.excerpts, columns=names_of(by)))
+    corpus = CountedCorpus.of(job, (shard.counting for shard in shards))
+    groups = summed_groups(corpus, by)
+    table, deep = (group_table(job, groups, replace(job.settings, top=top)) for top in (job.settings.top, CLOUD_WORDS))
+    deep_lists = listings.group_lists(deep) if by else [listings.corpus_list(deep, CLOUD_WORDS)]
+    cloud, documents = listings.cloud_words(deep_lists), []
+    if by or overall:
+        bars = listings.group_lists(table) if by else [listings.corpus_list(table)]
     else:
-        deep = corpus_list(summed_up(CLOUD_WORDS), CLOUD_WORDS)
-        cloud = cloud_words([deep])
-        if overall:
-            bars = [corpus_list(summed_up(settings.top))]
-        else:
-            bars = [deep._replace(mentions=deep.mentions[:20], cut=False)]
-            documents = document_lists(keyword_tables(run, counting, settings, background))
+        bars = [deep_lists[0]._replace(mentions=deep_lists[0].mentions[:20], cut=False)]
+        documents = listings.document_lists(document_tables(corpus))
 
     listed = [mention for listing in (*bars, *documents) for mention in listing.mentions]
     mentions = list({mention[:2]: mention for mention in (*cloud, *listed)}.values())
     terms = {term: place for place, term in enumerate(dict.fromkeys(mention.term for mention in mentions))}
-    keys, term_of_key = run.one(_keys, list(terms), settings, background, *counting.vocabularies)
+    hashes = Strings.of(list(terms)).hashes()
+    place, shown = lookup(np.sort(hashes), corpus.statistics.label.hashes())
     wanted = Wanted(
-        keys,
-        term_of_key,
+        corpus.statistics.key[shown],
+        hashes.argsort()[place[shown]],
         terms=len(terms),
         linked=min(len(cloud), NETWORK_WORDS),
+        by=by,
         groups={listing.name: scope for scope, listing in enumerate(bars)} if by else {},
         documents=len(documents),
         mentions=np.sort(np.array([_code(mention, terms) for mention in mentions], np.int64)),
     )
-    firsts = accumulate((size for *_, size in shards), initial=0)
-    tasks = ((places, first, wanted) for (_, _, places, _), first in zip(shards, firsts, strict=False))
-    context = reduce(Context.add, (part for (part,) in run.runner.map(context_of, tasks)))
-    return Findings(bars, groups, documents, cloud, mentions, terms, context)
+    firsts = accumulate((shard.documents for shard in shards), initial=0)
+    tasks = ((shard.occurrences, shard.rows, first, wanted) for shard, first in zip(shards, firsts, strict=False))
+    context = reduce(Context.add, job.run.runner.map(context_of, tasks))
+    return Overview(bars, len(table) if by else 0, documents, cloud, mentions, terms, context)
 
 
 def _code(mention: Mention, terms: dict[str, int]) -> int:
     return mention.scope * len(terms) + terms[mention.term]
-
-
-def _keys(
-    terms: list[str], settings: Settings, model: Statistics | None, *parts: Vocabulary
-) -> tuple[tuple[Array, Array]]:
-    """The keys that are shown under these labels, and the label of each."""
-    (statistics,) = all_statistics(settings, model, *parts)
-    hashes = Strings.of(terms).hashes()
-    order = hashes.argsort()
-    place, found = lookup(hashes[order], statistics.label.hashes())
-    return ((statistics.key[found], order[place[found]]),)

@@ -10,38 +10,32 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, expand, factorize, offsets_of, owners, shifted
-from cjk_tfidf.engine.matrices import plain_terms
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.filters import KEPT_CLASSES
-from cjk_tfidf.terms.grams import Occurrences
-from cjk_tfidf.terms.naming import Terms
-from cjk_tfidf.terms.recipe import find_terms
-from cjk_tfidf.text.scripts import Script, scripts_of
-from cjk_tfidf.text.tokens import Gap, TokenTable
+from cjk_tfidf.terms import KEPT_CLASSES, Bag, Terms, find_terms
+from cjk_tfidf.text import Gap, Script, TokenTable, scripts_of
 
 SECONDARY = 0.5  # the weight of each field after the first
 
 
 class Field(NamedTuple):
-    found: Occurrences
+    found: Bag
     start: Array  # of each occurrence, in its text
     end: Array
     evidence: Array  # how far each occurrence in a query goes, from 0 to 1, towards making a document a hit
 
 
-def read_fields(tokens: TokenTable, settings: Settings, exact: bool) -> tuple[list[Field], set[str]]:
+def read_fields(tokens: TokenTable, settings: Settings, exact: bool) -> list[Field]:
     """The terms that `settings.terms` names and, unless `exact`, the other kind of terms and the characters."""
-    first, matched = plain_terms(tokens, settings)
+    first = find_terms(tokens, settings)
     if exact:
-        return [_words(tokens, first)], matched
-    other = "compounds" if settings.terms == "morphemes" else "morphemes"
-    second = find_terms(tokens, replace(settings, terms=other, rank="keyphrase")).terms  # 맛이 없다 is then 맛없다
-    return [_words(tokens, first), _words(tokens, second), _characters(tokens, first)], matched
+        return [_words(first)]
+    other = replace(settings, terms="compounds" if settings.terms == "morphemes" else "morphemes")
+    return [_words(first), _words(find_terms(tokens, other, absences=True)), _characters(tokens, first)]
 
 
-def _words(tokens: TokenTable, terms: Terms) -> Field:
-    start, end = tokens.start[terms.spans.first], tokens.end[terms.spans.last]
-    return Field(Occurrences.of(tokens, terms), start, end, np.ones(len(start)))
+def _words(terms: Terms) -> Field:
+    start, end = terms.tokens.start[terms.spans.first], terms.tokens.end[terms.spans.last]
+    return Field(Bag.of(terms), start, end, np.ones(len(start)))
 
 
 class _Text(NamedTuple):
@@ -63,7 +57,7 @@ def _characters(tokens: TokenTable, terms: Terms) -> Field:
     pieces = Strings(lower_case[expand(first, lengths)], offsets_of(lengths))
     key = pieces.hashes()
     examples, form = factorize(key)
-    found = Occurrences(tokens.document[text.token[first]], form, key[examples], pieces.take(examples))
+    found = Bag(tokens.document[text.token[first]], form, key[examples], pieces.take(examples))
     position = np.minimum(tokens.start[text.token] + text.inside, tokens.end[text.token] - 1).astype(np.int32)
     return Field(found, position[first], position[last] + 1, evidence)
 

@@ -9,12 +9,10 @@ import numpy as np
 from cjk_tfidf.analyses.search.hits import HitLists
 from cjk_tfidf.analyses.search.products import BLOCK_CELLS, Hits, Postings, paged
 from cjk_tfidf.arrays import Strings, run_starts
-from cjk_tfidf.engine.job import Job, start
-from cjk_tfidf.engine.matrices import collect, space_of, stacked
-from cjk_tfidf.engine.sources import names_of, source_of
-from cjk_tfidf.ranking.top import best
+from cjk_tfidf.engine import Job, collect, source_of, space_of, stacked, start
+from cjk_tfidf.ranking import best
 from cjk_tfidf.results import Nested, Table
-from cjk_tfidf.tfidf.counts import Counts
+from cjk_tfidf.tfidf import Counts
 
 DEFAULTS = {"rank": "tfidf", "norm": "l2"}
 SHARED_TERMS = 5
@@ -35,13 +33,13 @@ def similar(
     >>> [(hit.id, hit.terms) for hit in similar(["猫が眠る。", "犬が走る。", "猫が鳴く。"])[0]]
     [('2', ['猫'])]
     """
-    with start(source_of(texts, text, id), settings, defaults=DEFAULTS, model=model, jobs=jobs) as job:
-        return HitLists(Table.concat(neighbour_results(job, jobs, names_of(keep))))
+    with start(source_of(texts, text, id), settings, defaults=DEFAULTS, keep=keep, model=model, jobs=jobs) as job:
+        return HitLists(Table.concat(neighbour_results(job, jobs)))
 
 
-def neighbour_results(job: Job, jobs: int | None, keep: tuple[str, ...] = ()) -> Iterator[Table]:
+def neighbour_results(job: Job, jobs: int | None) -> Iterator[Table]:
     """The result in blocks. All input has been read by the time this returns."""
-    documents, vectors, labels = _vectors(job, keep)
+    documents, vectors, labels = _vectors(job)
     ids, top = documents.columns["id"], job.settings.top
     postings = Postings(vectors, ids)
 
@@ -59,10 +57,10 @@ def neighbour_results(job: Job, jobs: int | None, keep: tuple[str, ...] = ()) ->
     return paged(page, len(ids), top or len(ids), jobs)
 
 
-def _vectors(job: Job, keep: tuple[str, ...]) -> tuple[Table, Any, Strings]:
-    documents, shards, vocabulary = collect(job.run, job.shards(keep), job.settings)
+def _vectors(job: Job) -> tuple[Table, Any, Strings]:
+    documents, shards, vocabulary = collect(job)
     job.run.runner.close()  # the workers' dictionaries would hold memory through the longest stage
-    space = space_of(vocabulary, job.settings, job.model.statistics("tfidf") if job.model else None)
+    space = space_of(vocabulary, job.settings, job.background("tfidf"))
     return documents, stacked(space, shards), space.statistics.label
 
 

@@ -1,13 +1,12 @@
 """Why a document is a hit: the terms that matched, and the stretch of text where they gather."""
 
-import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 PASSAGE = 100  # characters
 _LEAD = 20  # before the first match, where no sentence starts near it
-_SENTENCE_END = re.compile(r"[。．！？\n]+[」』）\s]*|[.!?]\s+|(?<=다\.)")
 
 
 class Match(NamedTuple):
@@ -36,14 +35,14 @@ def matched_terms(text: str, matches: Sequence[Match]) -> list[str]:
     return list(dict.fromkeys([*(str(word.term) for word in words), *shown]))
 
 
-def passage(text: str, matches: Sequence[Match]) -> str:
+def passage(text: str, sentences: list[int], matches: Sequence[Match]) -> str:
     """The stretch with the most weight of distinct terms, on one line. `matches` are in text order."""
     first, last = _densest(matches) if len(text) > PASSAGE else (0, 0)
     earliest = max(min(last - PASSAGE, first), 0)
-    starts = [end.end() for end in _SENTENCE_END.finditer(text, earliest, first)]
+    starts = sentences[bisect(sentences, earliest) : bisect(sentences, first)]
     start = starts[-1] if starts else 0 if earliest == 0 else max(earliest, first - _LEAD)
     end = max(start + PASSAGE, last)
-    if closing := [each.end() for each in _SENTENCE_END.finditer(text, last, end) if end < len(text)]:
+    if closing := sentences[bisect(sentences, last) : bisect(sentences, end)] * (end < len(text)):
         end = closing[-1]
     before, after = bool(start and not starts), end < len(text) and not closing
     return "…" * before + " ".join(text[start:end].split()) + "…" * after

@@ -32,7 +32,7 @@ class Postings:
     """For each term, the documents that hold it and their weights."""
 
     def __init__(self, vectors: Any, ids: list[str]) -> None:
-        self.size = len(ids)
+        self.size, ids = len(ids), list(map(str, ids))
         # Documents are numbered here in the order that breaks ties: by id, shorter first, as row numbers would be.
         self._document = np.array(sorted(range(len(ids)), key=lambda row: (len(ids[row]), ids[row])), np.intp)
         self._number = self._document.argsort()

@@ -1,7 +1,9 @@
-"""Turn queries into vectors, and their best documents into a result."""
+"""Read queries, turn them into vectors, and their best documents into a result."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,31 +16,54 @@ from cjk_tfidf.analyses.search.passages import matched_terms, passage
 from cjk_tfidf.analyses.search.products import Hits, paged
 from cjk_tfidf.arrays import BASE, Array, Strings, offsets_of, owners
 from cjk_tfidf.documents import Document
-from cjk_tfidf.engine.matrices import tally
-from cjk_tfidf.engine.run import Run
-from cjk_tfidf.engine.runners.local import LocalRunner
-from cjk_tfidf.engine.shards import Batch, batches
+from cjk_tfidf.engine import Batch, LocalRunner, batches, tally
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.io.read import ReadOptions, read_documents
+from cjk_tfidf.io.read.formats import FORMATS, OBJECT_A_LINE, extension_of
 from cjk_tfidf.results import Columns, Nested, Table, free_name
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.grams import Occurrences
-from cjk_tfidf.terms.typed import literal_keys
-from cjk_tfidf.text.tokens import TokenTable
-from cjk_tfidf.tokenizers.versions import combined
+from cjk_tfidf.terms import Bag, literal_keys
+from cjk_tfidf.text import TokenTable
+from cjk_tfidf.tokenizers.registry import combined
+
+
+def read_queries(path: Path, encoding: str | None = None) -> list[Document]:
+    """`encoding` is that of the documents, so it serves only where the file's own can't be told."""
+    try:
+        return _read(path, None)
+    except InputError as error:
+        if encoding and path.is_file():
+            return _read(path, encoding)
+        raise InputError(
+            f"{error} --queries takes a .txt file with a query on each line, or a table with a column named query."
+        ) from None
+
+
+def _read(path: Path, encoding: str | None) -> list[Document]:
+    format = None
+    if extension_of(path) in FORMATS["text"].extensions:
+        lines = [
+            line for line in read_documents([path], ReadOptions(lines=True, encoding=encoding)) if line.text.strip()
+        ]
+        if not lines or not OBJECT_A_LINE.match(lines[0].text + "\n{"):
+            return lines
+        format = "jsonl"
+    return list(read_documents([path], ReadOptions(text=("query",), encoding=encoding, input_format=format)))
 
 
 def answers(index: Index, queries: Sequence[Document], top: int, details: bool, jobs: int | None) -> Iterator[Table]:
     """The result in blocks. All queries have been read by the time this returns, so an error leaves no half result."""
     parts, results = list(batches(queries)), []
-    with Run(LocalRunner(jobs)) as run:
-        tokenized = run.runner.map(_tokens, ((batch, index.settings) for batch in parts))
-        for batch, (tokens,) in zip(parts, tokenized, strict=True):
+    with closing(LocalRunner(jobs)) as runner:
+        tokenized = runner.map(_tokens, ((batch, index.settings) for batch in parts))
+        for batch, tokens in zip(parts, tokenized, strict=True):
             combined(index.versions, tokens.versions)
             results.append(_answers(index, batch, *_vectors(index, batch.texts, tokens), top, details, jobs))
     return chain.from_iterable(results)
 
 
-def _tokens(batch: Batch, settings: Settings) -> tuple[TokenTable]:
-    return (batch.load(settings).tokens,)
+def _tokens(batch: Batch, settings: Settings) -> TokenTable:
+    return batch.load(settings).tokens
 
 
 def _answers(
@@ -63,7 +88,7 @@ def _vectors(index: Index, texts: Sequence[str], tokens: TokenTable) -> tuple[An
 
     For a cosine, a query is weighed as a document is. Otherwise each of its distinct terms adds its weight once.
     """
-    fields, _ = read_fields(tokens, index.settings, index.exact)
+    fields = read_fields(tokens, index.settings, index.exact)
     fields[0] = _with_typed_words(fields[0], texts)
     cosine = index.settings.norm != "none"
     shares = np.array([1, SECONDARY, SECONDARY][: len(fields)])
@@ -92,10 +117,8 @@ def _with_typed_words(field: Field, texts: Sequence[str]) -> Field:
     words, found = list(chain.from_iterable(pieces)), field.found
     row, key = owners(offsets_of(list(map(len, pieces)))), literal_keys(words)
     new = ~np.isin(key * BASE + row.astype(np.uint64), found.key[found.form] * BASE + found.row.astype(np.uint64))
-    typed = Occurrences(row, np.arange(len(words)), key, Strings.of(words)).where(new)
-    return field._replace(
-        found=Occurrences.concat([found, typed]), evidence=np.append(field.evidence, np.ones(len(typed.row)))
-    )
+    typed = Bag(row, np.arange(len(words)), key, Strings.of(words)).where(new)
+    return field._replace(found=Bag.concat([found, typed]), evidence=np.append(field.evidence, np.ones(len(typed.row))))
 
 
 def _details(index: Index, queries: Any, hits: Hits) -> Columns:
@@ -108,5 +131,5 @@ def _details(index: Index, queries: Any, hits: Hits) -> Columns:
         for document in hits.document[bounds[query] : bounds[query + 1]].tolist():
             text, matches = index.texts[document], index.matches(document, columns, rarity, names)
             found["terms"].append(matched_terms(text, matches))
-            found["passage"].append(passage(text, matches))
+            found["passage"].append(passage(text, index.sentences[document], matches))
     return found

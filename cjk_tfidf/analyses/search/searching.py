@@ -5,9 +5,7 @@ from typing import Any
 from cjk_tfidf.analyses.search.hits import HitLists
 from cjk_tfidf.analyses.search.index import Index
 from cjk_tfidf.analyses.search.queries import answers
-from cjk_tfidf.engine.job import start
-from cjk_tfidf.engine.run import Run
-from cjk_tfidf.engine.sources import is_single, names_of, source_of
+from cjk_tfidf.engine import Run, is_single, source_of, start
 from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.results import Table
 from cjk_tfidf.settings import Settings
@@ -49,8 +47,9 @@ class SearchIndex:
         jobs: int | None = None,
         **settings: Any,
     ) -> None:
-        with start(source_of(texts, text, id), settings, defaults=defaults_for(scoring), model=model, jobs=jobs) as job:
-            self._index, self._jobs = Index.build(job, exact, True, names_of(keep)), jobs
+        source, defaults = source_of(texts, text, id), defaults_for(scoring)
+        with start(source, settings, defaults=defaults, keep=keep, model=model, jobs=jobs) as job:
+            self._index, self._jobs = Index.build(job, exact, True), jobs
 
     def __len__(self) -> int:
         return len(self._index.documents)

@@ -4,15 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from cjk_tfidf.analyses.stopwords.effects import count_effects, lost_keywords
-from cjk_tfidf.analyses.stopwords.readings import Reading, first_of_same, readings
-from cjk_tfidf.engine.counting import shared_statistics
-from cjk_tfidf.engine.job import Job, start
-from cjk_tfidf.engine.sources import source_of
+from cjk_tfidf.analyses.stopwords.effects import Reading, count_effects, first_of_same, lost_keywords, readings
+from cjk_tfidf.engine import CountedCorpus, Job, source_of, start
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.results import Table, Tabular
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.filters import stop_words_of
+from cjk_tfidf.terms import stop_words_of
 from cjk_tfidf.wording import some
 
 FINDINGS = ("removes-keyword", "never-matches", "already-filtered", "duplicate", "unused", "unchecked", "ok")
@@ -96,19 +93,16 @@ def findings_of(job: Job) -> Findings:
 
 def _effects(job: Job, unlisted: Settings, checked: Settings, same_as: list[int]) -> list[_Effect]:
     """Entries that stand for one word all count towards the first of them."""
-    run, shards = job.run, []
-    effects = [_Effect() for _ in same_as]
-    for *kept, removed, tally in run.each_shard(count_effects, job.shards(), unlisted, checked, keep=3):
-        shards.append(kept)
-        for (entry, term), count in removed.items():
+    job, effects = replace(job, settings=unlisted), [_Effect() for _ in same_as]
+    shards = list(job.scan(count_effects, checked))
+    for shard in shards:
+        for (entry, term), count in shard.removed.items():
             effects[same_as[entry]].removed[term] += count
-        for first, (filtered, written) in zip(same_as, tally.tolist(), strict=True):
+        for first, filtered, written in zip(same_as, shard.filtered.tolist(), shard.written.tolist(), strict=True):
             effects[first].filtered += filtered
             effects[first].written += written
-    counting = run.counting((counted, vocabulary) for counted, vocabulary, _ in shards)
-    shared = run.one(shared_statistics, unlisted, None, *counting.vocabularies, keep=True)
-    arguments = ((counted, blame, shared, unlisted) for counted, _, blame in shards)
-    for documents, keywords in run.runner.map(lost_keywords, arguments):
+    corpus = CountedCorpus.of(job, (shard.counting for shard in shards))
+    for documents, keywords in corpus.each(lost_keywords, (shard.blame for shard in shards)):
         for entry, count in documents.items():
             effects[same_as[entry]].documents += count
         for (entry, keyword, rank), count in keywords.items():

@@ -1,49 +1,53 @@
-"""What each entry of some stop lists does to a shard. Entries are numbered as `StopWords.entries` has them."""
+"""What each entry of some stop lists does, alone and to a shard. Entries are numbered as in `StopWords.entries`."""
 
 from collections import Counter
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.analyses.keywords.documents import rank_shard, score_shard
-from cjk_tfidf.arrays import Array, decode, expand, lookup, shifted
-from cjk_tfidf.engine.counting import Counted, count_found, find
-from cjk_tfidf.engine.shards import Loadable, Shard
+from cjk_tfidf.arrays import Array, decode, expand, shifted
+from cjk_tfidf.engine import Counting, Held, Shard, count_shard
+from cjk_tfidf.languages.recipe import clean, clean_word, language_of
+from cjk_tfidf.ranking import Counted, rank_shard, ranker_of, score_shard
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.filters import KEPT_CLASSES, stop_words_of
-from cjk_tfidf.terms.naming import Terms
-from cjk_tfidf.terms.phrases import Candidates
-from cjk_tfidf.terms.recipe import Found, named, units
-from cjk_tfidf.text.clean import clean, clean_word
-from cjk_tfidf.text.tokens import TokenTable
-from cjk_tfidf.tfidf.vocabulary import Statistics
-
-
-def matches(terms: Terms, checked: Settings) -> Array:
-    """The entry that each occurrence matches, or -1."""
-    return stop_words_of(checked).reasons(terms.forms)[terms.form]
+from cjk_tfidf.terms import (
+    KEPT_CLASSES,
+    Candidates,
+    Terms,
+    analysed_keys,
+    literal_keys,
+    named,
+    stop_entries,
+    stop_words_of,
+    units,
+)
+from cjk_tfidf.text import TokenTable
+from cjk_tfidf.tfidf import Statistics
+from cjk_tfidf.tokenizers.recipe import tokenize
 
 
 def filtered_terms(tokens: TokenTable, settings: Settings) -> Terms:
     """The terms that --filter drops before any stop list sees them."""
-    spans = units(tokens, settings)
-    return named(tokens, spans.take((~KEPT_CLASSES[settings.filter][spans.word_class]).nonzero()[0]), settings).terms
+    spans = units(tokens, settings, ranker_of(settings).phrases)
+    return named(tokens, spans.take((~KEPT_CLASSES[settings.filter][spans.word_class]).nonzero()[0]), settings)
 
 
-def count_effects(source: Loadable, unlisted: Settings, checked: Settings) -> tuple[Any, ...]:
-    """The counts without the checked lists, and the entry to blame for the loss of each.
+class Effects(NamedTuple):
+    counting: Counting  # without the checked lists
+    blame: Held[Array]  # the entry that would remove each of those counts
+    removed: Counter[tuple[int, str]]  # by entry and term
+    filtered: Array  # by entry
+    written: Array
 
-    Then a count of each (entry, term) that it removes, how often each entry is filtered and written, and a summary.
-    """
-    shard = source.load(unlisted)
-    found = find(shard.tokens, unlisted)
-    counted, vocabulary, summary = count_found(shard, found)
+
+def count_effects(shard: Shard, unlisted: Settings, checked: Settings) -> Effects:
+    terms = ranker_of(unlisted).candidates(shard.tokens, unlisted)
+    counting, direct = count_shard(shard, unlisted, terms), stop_entries(terms, checked)
     words = [word for _, word, _ in stop_words_of(checked).entries]
-    direct = matches(found.terms, checked)
-    filtered = matches(filtered_terms(shard.tokens, unlisted), checked)
-    tally = np.stack([np.bincount(filtered[filtered >= 0], minlength=len(words)), _written(words, shard)], axis=1)
-    blame = _blame(shard.tokens, found, direct, counted)
-    return counted, vocabulary, blame, _removed(found.terms, direct), tally, summary
+    filtered = stop_entries(filtered_terms(shard.tokens, unlisted), checked)
+    filtered = np.bincount(filtered[filtered >= 0], minlength=len(words))
+    blame = Held[Array](_blame(terms, direct, counting.counted.get()))
+    return Effects(counting, blame, _removed(terms, direct), filtered, _written(words, shard))
 
 
 def _removed(terms: Terms, direct: Array) -> Counter[tuple[int, str]]:
@@ -64,34 +68,78 @@ def _written(words: list[str], shard: Shard) -> Array:
     return np.bincount(np.array(found, np.intp).reshape(-1, 3)[:, 0], minlength=len(words))
 
 
-def _blame(tokens: TokenTable, found: Found | Candidates, direct: Array, counted: Counted) -> Array:
+def _blame(terms: Terms, direct: Array, counted: Counted) -> Array:
     """For each term of each document, an entry that removes it, or -1 if any occurrence of it is left."""
-    terms, spans, counts = found.terms, found.terms.spans, counted.counts
-    cause = direct
-    if isinstance(found, Candidates):  # a removed term takes its parts along, and the phrases that span it
-        whole_words = ~(shifted(found.in_compound, 1)[spans.first] | found.in_compound[spans.last])
+    spans, cause = terms.spans, direct
+    if isinstance(terms, Candidates):  # a removed term takes its parts along, and the phrases that span it
+        whole_words = ~(shifted(terms.in_compound, 1)[spans.first] | terms.in_compound[spans.last])
         removed = ((direct >= 0) & whole_words).nonzero()[0]
         sizes = spans.last[removed] - spans.first[removed] + 1
         gone, first = np.unique(expand(spans.first[removed], sizes), return_index=True)
-        gone, entry = np.append(gone, len(tokens)), np.append(direct[removed].repeat(sizes)[first], -1)
+        gone, entry = np.append(gone, len(terms.tokens)), np.append(direct[removed].repeat(sizes)[first], -1)
         following = gone.searchsorted(spans.first)
         cause = np.where((direct < 0) & (gone[following] <= spans.last), entry[following], direct)
-    column, known = lookup(counted.local.key, terms.forms.key[terms.form])
-    cells = counts.row * counts.column_count + counts.column
-    place, present = lookup(cells, tokens.document[spans.first] * counts.column_count + column)
-    blame = np.full(len(cells), np.iinfo(np.int32).max, np.int32)
-    np.minimum.at(blame, place[known & present], cause[known & present].astype(np.int32))
+    blame = np.full(len(counted.counts.count), np.iinfo(np.int32).max, np.int32)
+    np.minimum.at(blame, counted.entries(terms), cause.astype(np.int32))
     return blame
 
 
-def lost_keywords(
-    counted: Counted, blame: Array, shared: Statistics, unlisted: Settings
-) -> tuple[Counter[int], Counter[tuple[int, str, int]]]:
-    """How many documents lose a keyword to each entry, and a count of each (entry, keyword, rank)."""
+class Losses(NamedTuple):
+    documents: Counter[int]  # that lose a keyword, by entry
+    keywords: Counter[tuple[int, str, int]]  # by entry, keyword and rank
+
+
+def lost_keywords(counted: Counted, shared: Statistics, unlisted: Settings, blame: Array) -> Losses:
     scored = score_shard(counted, shared, unlisted)
     ranked = rank_shard(scored, unlisted)
     entry = blame[scored.kept][ranked.entry]
     columns = entry, scored.counts.row[ranked.entry], ranked.label, ranked.places() + 1
     entries, rows, labels, ranks = (column[entry >= 0].tolist() for column in columns)
     documents = Counter(each for each, _ in set(zip(entries, rows, strict=True)))
-    return documents, Counter(zip(entries, labels, ranks, strict=True))
+    return Losses(documents, Counter(zip(entries, labels, ranks, strict=True)))
+
+
+class Reading(NamedTuple):
+    """How the tokenizer reads an entry that stands alone."""
+
+    pieces: list[str]
+    is_term: bool
+    is_filtered: bool
+    same_as: int  # the first entry that stands for the same word, which may be this one
+
+
+def readings(unlisted: Settings, checked: Settings, same_as: list[int]) -> list[Reading]:
+    words = [word for _, word, _ in stop_words_of(checked).entries]
+    tokens = tokenize(words, checked.tokenizer, checked.kept_whole)
+
+    def match_themselves(terms: Terms) -> set[int]:
+        pairs = zip(terms.document.tolist(), stop_entries(terms, checked).tolist(), strict=True)
+        return {own for own, entry in pairs if entry >= 0 and same_as[entry] == same_as[own]}
+
+    counted = match_themselves(ranker_of(unlisted).candidates(tokens, unlisted))
+    filtered = match_themselves(filtered_terms(tokens, unlisted))
+    # Alone, おすすめ is read as a prefix and a verb. A particle after it shows it to be one noun.
+    probes = [language_of(word).as_noun.format(word) for word in words]
+    as_nouns = tokenize(probes, checked.tokenizer, checked.kept_whole)
+    counted |= match_themselves(ranker_of(unlisted).candidates(as_nouns, unlisted)) - filtered
+    spans = list(zip(tokens.start.tolist(), tokens.end.tolist(), strict=True))
+    bounds = tokens.offsets.tolist()
+    found = []
+    for row, word in enumerate(words):
+        # Morphemes that end together are one contraction.
+        starts = {end: start for start, end in reversed(spans[bounds[row] : bounds[row + 1]])}
+        pieces = [word[starts[end] : end] for end in sorted(starts)]
+        found.append(Reading(pieces, row in counted, row in filtered, same_as[row]))
+    return found
+
+
+def first_of_same(words: list[str], settings: Settings) -> list[int]:
+    literal = literal_keys(words).tolist()
+    # Built-in entries match only as they are written.
+    analysed = literal if settings.stopwords[0].builtin else analysed_keys(words, settings).tolist()
+    first: dict[int, int] = {}
+    same_as = []
+    for row, keys in enumerate(zip(literal, analysed, strict=True)):
+        same_as.append(min(first.get(key, row) for key in keys))
+        first |= {key: same_as[row] for key in keys if key not in first}
+    return same_as

@@ -2,29 +2,27 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.analyses.keywords.groups import group_labels
-from cjk_tfidf.analyses.stopwords import spread
+from cjk_tfidf.analyses.grouping import group_labels
 from cjk_tfidf.arrays import Array, lookup
-from cjk_tfidf.engine.counting import Counted, all_statistics, count_found
-from cjk_tfidf.engine.job import Job, start
-from cjk_tfidf.engine.run import Counting
-from cjk_tfidf.engine.shards import Loadable
-from cjk_tfidf.engine.sources import source_of
+from cjk_tfidf.engine import CountedCorpus, Counting, Job, Shard, count_shard, names_of, source_of, start
 from cjk_tfidf.errors import InputError
+from cjk_tfidf.ranking import Counted
 from cjk_tfidf.results import Table, Tabular
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.recipe import find_terms
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.tfidf.weights import within_df
+from cjk_tfidf.terms import find_terms
+from cjk_tfidf.text import Trait, WordClass
+from cjk_tfidf.tfidf import within_df
 from cjk_tfidf.wordlists import parse
 
 DEFAULTS = {"top": 30, "min_df": 0.02}
 MIN_EVENNESS = 0.7
 _MIN_DOCUMENTS = 3  # fewer show no spread
+_ALL_WORDS = -1
 
 
 class Suggestion(NamedTuple):
@@ -87,19 +85,20 @@ def suggest_stopwords(
 def suggestions_of(job: Job, by: str | None, min_evenness: float) -> Suggestions:
     if not 0 <= min_evenness <= 1:
         raise InputError(f"min_evenness must be from 0 to 1, not {min_evenness}.")
-    run, settings = job.run, replace(job.settings, rank="tfidf")
-    results = list(run.each_shard(_count, job.shards((by,) if by else ()), settings, keep=2))
-    counting = run.counting(result[:2] for result in results)
-    lengths, spared = (np.concatenate([result[place] for result in results]) for place in (2, 3))
-    terms = run.one(all_statistics, settings, None, *counting.vocabularies)
+    settings = replace(job.settings, rank="tfidf")
+    job = replace(job, settings=settings)
+    results = list(job.scan(_count, columns=names_of(by)))
+    corpus = CountedCorpus.of(job, (result.counting for result in results))
+    lengths, spared = np.concatenate([r.lengths for r in results]), np.concatenate([r.spared for r in results])
+    terms = corpus.statistics
     common = within_df(terms.df, settings.min_df, settings.max_df, terms.documents) & (terms.df >= _MIN_DOCUMENTS)
     terms = terms.take((common & ~np.isin(terms.key, spared)).nonzero()[0])
     if not len(terms):
         return Suggestions()
 
     share, count = terms.df / terms.documents, terms.tallies["count"]
-    evenness = spread.over_documents(terms.df, count, lengths)
-    across = _across_groups(job, counting, terms.key, by) if by else np.ones(len(terms))
+    evenness = over_documents(terms.df, count, lengths)
+    across = _across_groups(corpus, terms.key, by) if by else np.ones(len(terms))
     numbers = (column.tolist() for column in (share * evenness * across, terms.df, share, count, evenness))
     rows = map(Suggestion, terms.label.tolist(), *numbers, across.tolist() if by else [None] * len(terms))
     even = np.minimum(evenness, across) >= min_evenness
@@ -112,38 +111,62 @@ def _can_be_listed(word: str) -> bool:
     return list(parse("", word).words()) == [(word, 1)]
 
 
-def _count(source: Loadable, settings: Settings) -> tuple[Any, ...]:
-    """Besides the usual counts, each document's length and the keys that must not be suggested."""
-    shard = source.load(settings)
-    found = find_terms(shard.tokens, settings)
-    counted, vocabulary, summary = count_found(shard, found)
-    forms, example = found.terms.forms, found.terms.forms.example
+class _Surveyed(NamedTuple):
+    counting: Counting
+    lengths: Array  # of each document
+    spared: Array  # the keys that must not be suggested
+
+
+def _count(shard: Shard, settings: Settings) -> _Surveyed:
+    terms = find_terms(shard.tokens, settings)
+    counting, forms, example = count_shard(shard, settings, terms), terms.forms, terms.forms.example
     negates = example.negated | (shard.tokens.traits[example.last] & Trait.NEGATING != 0)
     spared = forms.key[negates | (example.word_class == WordClass.USER_WORD)]
-    return counted, vocabulary, counted.counts.row_sums(counted.counts.count), spared, summary
+    return _Surveyed(counting, np.bincount(terms.document, minlength=len(shard.ids)), spared)
 
 
-def _across_groups(job: Job, counting: Counting, keys: Array, by: str) -> Array:
-    lengths: Counter[str] = Counter()
-    cells: Counter[tuple[str, int]] = Counter()
-    for own_lengths, own_cells in job.run.runner.map(_by_group, ((shard, keys, by) for shard in counting.shards)):
-        lengths.update(own_lengths)
-        cells.update(own_cells)
-    number = {name: place for place, name in enumerate(sorted(+lengths))}
+def _across_groups(corpus: CountedCorpus, keys: Array, by: str) -> Array:
+    cells = sum(corpus.job.run.each(_by_group, corpus.shards, keys, by), Counter[tuple[str, int]]())
+    lengths = {name: cells.pop((name, word)) for name, word in list(cells) if word == _ALL_WORDS}
+    number = {name: place for place, name in enumerate(sorted(lengths))}
     if len(number) < 2:
         raise InputError(f"All the text has the same {by}, so there are no groups to compare. Leave --by out.")
     group, word, count = np.array(sorted((number[name], word, n) for (name, word), n in cells.items())).T
-    return spread.over_groups(group, word, count, np.array([lengths[name] for name in number]), len(keys))
+    return over_groups(group, word, count, np.array([lengths[name] for name in number]), len(keys))
 
 
-def _by_group(counted: Counted, keys: Array, by: str) -> tuple[dict[str, int], dict[tuple[str, int], int]]:
-    """Each group's length, and its count of each of the words."""
+def _by_group(counted: Counted, keys: Array, by: str) -> Counter[tuple[str, int]]:
+    """Each group's count of each of the words, and of all words."""
     counts = counted.counts
-    labels = group_labels(counted.columns.get(by, [None] * counts.row_count))
-    names, group = np.unique(np.array(labels, object), return_inverse=True)
+    names, group = np.unique(np.array(group_labels(counted.documents, by), object), return_inverse=True)
     word, wanted = (each[counts.column] for each in lookup(keys, counted.local.key))
     cells, cell = np.unique((group[counts.row] * len(keys) + word)[wanted], return_inverse=True)
-    sums = np.bincount(cell, counts.count[wanted]).astype(int).tolist()
-    lengths = np.bincount(group[counts.row], counts.count, len(names)).astype(int).tolist()
-    places = zip(names[cells // len(keys)], (cells % len(keys)).tolist(), strict=True)
-    return dict(zip(names, lengths, strict=True)), dict(zip(places, sums, strict=True))
+    sums = np.append(np.bincount(cell, counts.count[wanted]), np.bincount(group[counts.row], counts.count, len(names)))
+    places = [*zip(names[cells // len(keys)], (cells % len(keys)).tolist(), strict=True), *product(names, [_ALL_WORDS])]
+    return Counter(dict(zip(places, sums.astype(int).tolist(), strict=True)))
+
+
+def over_documents(df: Array, count: Array, lengths: Array) -> Array:
+    """Each word's document frequency, over what it would be if its occurrences fell at random; at most 1.
+
+    >>> over_documents(np.array([4, 1]), np.array([4, 4]), np.array([10, 10, 10, 10])).round(2).tolist()
+    [1.0, 0.37]
+    """
+    sizes, documents = np.unique(lengths, return_counts=True)
+    missed = 1 - sizes / max(lengths.sum(), 1)
+    counts, place = np.unique(count, return_inverse=True)
+    expected = np.array([(documents * (1 - missed**times)).sum() for times in counts.tolist()])
+    return np.minimum(df / expected[place], 1)
+
+
+def over_groups(group: Array, word: Array, count: Array, lengths: Array, words: int) -> Array:
+    """One minus the normalized deviation of proportions, from each word's count in each group that has it.
+
+    It is 1 for a word that is shared out as the groups' text is, and 0 for one that only the smallest group uses.
+
+    >>> over_groups(np.array([0, 1, 0]), np.array([0, 0, 1]), np.array([3, 3, 5]), np.array([50, 50]), 2).tolist()
+    [1.0, 0.0]
+    """
+    fair = lengths / lengths.sum()
+    excess = np.maximum(count / np.bincount(word, count, words)[word] - fair[group], 0)
+    return np.maximum(1 - np.bincount(word, excess, words) / (1 - fair[fair > 0].min()), 0)

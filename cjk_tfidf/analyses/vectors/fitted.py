@@ -7,16 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from cjk_tfidf.analyses.vectors.inputs import TokenLists, listed_words
 from cjk_tfidf.analyses.vectors.listed import Listed
-from cjk_tfidf.analyses.vectors.token_lists import TokenLists, listed_words
-from cjk_tfidf.engine.job import start
-from cjk_tfidf.engine.matrices import collect, find_words, space_of, tally
-from cjk_tfidf.engine.sources import Source
+from cjk_tfidf.engine import Source, collect, find_words, space_of, start, tally
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.settings import NAMES, Settings
-from cjk_tfidf.tfidf.space import Keyed, Space
-from cjk_tfidf.tfidf.vocabulary import Vocabulary, merge
-from cjk_tfidf.tokenizers.versions import Versions
+from cjk_tfidf.tfidf import Keyed, Space, Vocabulary, merge
+from cjk_tfidf.tokenizers.registry import Versions
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ class Fitted:
         find = partial(self.listed.find if self.listed else find_words, sizes=self.sizes)
         with start(documents, {name: getattr(self.settings, name) for name in NAMES}, jobs=jobs) as job:
             job.run.summary.versions = self.versions
-            collected = collect(job.run, job.shards(), self.settings, find, learn)
+            collected = collect(job, find, learn)
         self._expect(texts=True, count=job.run.summary.tokens)
         return collected.shards, collected.vocabulary, job.run.summary.versions
 

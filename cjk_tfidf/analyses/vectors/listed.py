@@ -8,16 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from cjk_tfidf.analyses.vectors.token_lists import exact_keys
+from cjk_tfidf.analyses.vectors.inputs import exact_keys
 from cjk_tfidf.arrays import Array, Strings, lookup
-from cjk_tfidf.engine.matrices import find_words, plain_terms
+from cjk_tfidf.engine import find_words
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.grams import Occurrences, chained
-from cjk_tfidf.terms.typed import analysed_keys, literal_keys
-from cjk_tfidf.text.tokens import TokenTable
-from cjk_tfidf.tfidf.space import Space, unique_names, with_unseen
-from cjk_tfidf.tfidf.vocabulary import Vocabulary
+from cjk_tfidf.terms import Bag, analysed_keys, chained, find_terms, literal_keys
+from cjk_tfidf.text import TokenTable
+from cjk_tfidf.tfidf import Space, Vocabulary, unique_names, with_unseen
 from cjk_tfidf.tokenizers.recipe import tokenize
 
 _AS_COMPOUND = np.uint64(0xA0761D6478BD642F)  # keeps a compound's count apart from that of the same word unsplit
@@ -59,7 +57,7 @@ class Listed:
         if settings.terms == "morphemes":
             compounds = np.unique(whole ^ _AS_COMPOUND)
             alone = tokenize(entries, settings.tokenizer, settings.kept_whole)
-            pieces = np.bincount(Occurrences.of(alone, plain_terms(alone, settings).terms).row, minlength=len(entries))
+            pieces = np.bincount(find_terms(alone, settings).document, minlength=len(entries))
             likeliest[pieces > 1] ^= _AS_COMPOUND
         runs = {row: entry.split() for row, entry in enumerate(entries) if 1 < len(entry.split()) <= sizes[1]}
         keys = iter(analysed_keys([word for words in runs.values() for word in words], settings)[:, None])
@@ -67,14 +65,14 @@ class Listed:
             likeliest[row] = reduce(chained, [next(keys) for _ in words])[0]
         return cls(entries, [likeliest, whole, literal_keys(entries), whole ^ _AS_COMPOUND], compounds)
 
-    def find(self, tokens: TokenTable, settings: Settings, sizes: tuple[int, int]) -> tuple[Occurrences, set[str]]:
+    def find(self, tokens: TokenTable, settings: Settings, sizes: tuple[int, int]) -> Bag:
         """With the listed compounds too, so that 機械学習 in a vocabulary is not a column of zeros."""
-        words, matched = find_words(tokens, settings, sizes)
+        words = find_words(tokens, settings, sizes)
         if not len(self.compounds):
-            return words, matched
-        joined = Occurrences.of(tokens, plain_terms(tokens, replace(settings, terms="compounds")).terms)
+            return words
+        joined = find_words(tokens, replace(settings, terms="compounds"))
         joined = replace(joined, key=joined.key ^ _AS_COMPOUND)
-        return Occurrences.concat([words, joined.where(lookup(self.compounds, joined.key)[1][joined.form])]), matched
+        return Bag.concat([words, joined.where(lookup(self.compounds, joined.key)[1][joined.form])])
 
     def space(self, vocabulary: Vocabulary, settings: Settings) -> Space:
         """An entry is the term of that name, or else of that spelling, or else what the tokenizer reads it as."""

@@ -11,16 +11,14 @@ except ImportError:
     raise ImportError("TfidfVectorizer needs scikit-learn: pip install '.[sklearn]'") from None
 
 from cjk_tfidf.analyses.vectors.fitted import Fitted
-from cjk_tfidf.analyses.vectors.inputs import documents_of
+from cjk_tfidf.analyses.vectors.inputs import TokenLists, documents_of
 from cjk_tfidf.analyses.vectors.listed import Listed, entries_of
-from cjk_tfidf.analyses.vectors.shape import checked_limit, checked_sizes
-from cjk_tfidf.analyses.vectors.token_lists import TokenLists
+from cjk_tfidf.analyses.vectors.matrices import checked_limit, checked_sizes
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.engine.matrices import stacked
-from cjk_tfidf.engine.sources import Source
+from cjk_tfidf.engine import Source, stacked
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.settings import NAMES, Settings, agreed
-from cjk_tfidf.tfidf.space import Keyed
+from cjk_tfidf.tfidf import Keyed
 
 
 class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]

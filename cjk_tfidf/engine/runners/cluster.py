@@ -1,19 +1,20 @@
 """Run tasks on a Dask cluster. Dask recomputes whatever a lost worker held."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from operator import getitem
 from typing import Any
 
-from cjk_tfidf.engine.runners.runner import Task
+from cjk_tfidf.engine.runners.runner import Held, Runner, Value, swapped
 from cjk_tfidf.errors import InputError, RunError
+from cjk_tfidf.plugins import AUTO
 from cjk_tfidf.tokenizers import registry
 from cjk_tfidf.tokenizers.auto import CHOICES
 
 _WAIT_FOR_WORKERS = 30  # seconds
 
 
-class ClusterRunner:
+class ClusterRunner(Runner):
     remote = True
 
     def __init__(self, cluster: Any, tokenizer: str) -> None:
@@ -38,41 +39,39 @@ class ClusterRunner:
             self.close()
             raise
 
-    def map(self, task: Task, arguments: Iterable[tuple[Any, ...]], keep: int = 0) -> Iterator[tuple[Any, ...]]:
-        running: deque[list[Any]] = deque()
+    def map(self, task: Callable[..., Value], arguments: Iterable[tuple[Any, ...]]) -> Iterator[Value]:
+        running: deque[tuple[Any, Any]] = deque()
         ahead = 4 * max(sum(self._client.nthreads().values()), 1)
         for each in arguments:
-            whole = self._client.submit(task, *each, pure=False)
-            parts = [
-                self._client.submit(getitem, whole, part, priority=1) for part in (*range(keep), slice(keep, None))
-            ]
-            running.append(parts)
+            futures: list[Any] = []
+            plain = _Opaque([_parted(argument, futures) for argument in each])
+            whole = self._client.submit(_run, task, plain, *futures, pure=False)
+            running.append((whole, self._part(whole, 0)))
             if len(running) > ahead:
-                yield self._finished(running.popleft())
+                yield self._finished(*running.popleft())
         while running:
-            yield self._finished(running.popleft())
+            yield self._finished(*running.popleft())
 
-    def share(self, value: Any) -> Any:
+    def share(self, value: Value) -> Held[Value]:
         # As a task rather than scattered data, so that it survives the loss of a worker.
-        return self._client.submit(getitem, _Box(value), 0, pure=False)
+        return Held(self._client.submit(getattr, _Opaque(value), "value", pure=False))
 
-    def refresh(self) -> None:
-        """The workers belong to the cluster."""
+    def _part(self, whole: Any, place: int) -> Any:
+        return self._client.submit(getitem, whole, place, priority=1)
 
     def close(self) -> None:
         if self._own_client:
             self._client.close()
 
-    def _finished(self, parts: list[Any]) -> tuple[Any, ...]:
+    def _finished(self, whole: Any, result: Any) -> Any:
         from concurrent.futures import CancelledError
 
         from distributed import KilledWorker
 
-        *kept, returned = parts
         try:
             while True:
                 try:
-                    return *kept, *returned.result(timeout=5)
+                    return swapped(result.result(timeout=5), lambda held: Held(self._part(whole, held.get())))
                 except TimeoutError:
                     self._await_workers()
         except (KilledWorker, CancelledError, OSError) as error:
@@ -97,19 +96,33 @@ class ClusterRunner:
                     )
 
 
-class _Box:
+class _Opaque:
     """Keeps Dask from searching a value for tasks."""
 
     def __init__(self, value: Any) -> None:
-        self._value = value
+        self.value = value
 
-    def __getitem__(self, place: int) -> Any:
-        return self._value
+
+def _parted(value: Any, contents: list[Any]) -> Any:
+    """The value with the content of each `Held` moved to a list, and its place there left behind."""
+
+    def moved(held: Held[Any]) -> Held[int]:
+        contents.append(held.content)
+        return Held(len(contents) - 1)
+
+    return swapped(value, moved)
+
+
+def _run(task: Callable[..., Any], arguments: _Opaque, *held: Any) -> list[Any]:
+    """The result, and then each value that it holds."""
+    parts = [None]
+    parts[0] = _parted(task(*(swapped(each, lambda place: held[place.get()]) for each in arguments.value)), parts)
+    return parts
 
 
 def fingerprint(tokenizer: str) -> dict[str, str]:
     from importlib.metadata import version
 
-    names = CHOICES if tokenizer == registry.AUTO else [tokenizer]
+    names = CHOICES if tokenizer == AUTO else [tokenizer]
     versions = {part: number for name in names for part, number in registry.versions(name).items()}
     return {"cjk-tfidf": version("cjk-tfidf"), **versions}

@@ -4,13 +4,13 @@ import shutil
 import sys
 import tempfile
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any
 
 from cjk_tfidf.cores import granting, usable_cores
-from cjk_tfidf.engine.runners.runner import Task
+from cjk_tfidf.engine.runners.runner import Held, Runner, Value, call
 from cjk_tfidf.engine.runners.spill import Spilled, no_room, recently_read, run_and_spill
 from cjk_tfidf.errors import InputError, RunError
 
@@ -23,14 +23,12 @@ def check_jobs(jobs: int | None) -> None:
         raise InputError(f"jobs must be 1 or more, not {jobs!r}. Leave it out to use all cores.")
 
 
-class LocalRunner:
+class LocalRunner(Runner):
     """A small job stays in this process and in memory. A larger one gets workers and a spill folder.
 
     `may_fork` says that the process is ours alone, so that workers can be forked, which starts them at once.
     Tasks whose first argument `has_rare_need` all go to one worker.
     """
-
-    remote = False
 
     def __init__(self, jobs: int | None = None, may_fork: bool = False) -> None:
         check_jobs(jobs)
@@ -40,25 +38,21 @@ class LocalRunner:
         self._pool: Any = None
         self._numbers = count()
 
-    def map(self, task: Task, arguments: Iterable[tuple[Any, ...]], keep: int = 0) -> Iterator[tuple[Any, ...]]:
+    def map(self, task: Callable[..., Value], arguments: Iterable[tuple[Any, ...]]) -> Iterator[Value]:
         arguments = iter(arguments)
         few = 1 if self._may_fork or self._jobs else _FEW_SHARDS
         head = list(islice(arguments, few + 1))
         if len(head) <= few and self._folder is None:
             yield from (self._here(task, each) for each in head)
-            return
-        for spilled in self._spilled_results(task, chain(head, arguments)):
-            returned = [each.read() for each in spilled[keep:]]
-            for each in spilled[keep:]:
-                each.path.unlink()
-            yield (*spilled[:keep], *returned)
+        else:
+            yield from map(Spilled.taken, self._spilled_results(task, chain(head, arguments)))
 
-    def _here(self, task: Task, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    def _here(self, task: Callable[..., Value], arguments: tuple[Any, ...]) -> Value:
         with granting(min(self._worker_count(), usable_cores())):
-            return task(*arguments)
+            return call(task, arguments)
 
-    def share(self, value: Any) -> Any:
-        return value if self._pool is None else Spilled.write(value, self._new_path())
+    def share(self, value: Value) -> Held[Value]:
+        return Held(value) if self._pool is None else Spilled.write(value, self._new_path())
 
     def refresh(self) -> None:
         pool, self._pool = self._pool, None
@@ -82,7 +76,7 @@ class LocalRunner:
                 raise no_room("the temporary folder", error) from None
         return self._folder / str(next(self._numbers))
 
-    def _spilled_results(self, task: Task, arguments: Iterator[tuple[Any, ...]]) -> Iterator[tuple[Spilled, ...]]:
+    def _spilled_results(self, task: Any, arguments: Iterator[tuple[Any, ...]]) -> Iterator[Spilled]:
         from concurrent.futures import BrokenExecutor
 
         from cjk_tfidf.engine.runners.pool import Pool

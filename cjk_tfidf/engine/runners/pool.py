@@ -8,7 +8,8 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +26,8 @@ class Pool:
 
             # Unlike spawn, loky does not run the caller's script again, so that needs no __main__ guard.
             context = get_context("loky")
-        self._start = lambda: ProcessPoolExecutor(1, context, _prepare_worker, (os.getpid(), folder))
-        self._size = size
+        self._size, self._context, self._folder = size, context, folder
+        self._ids: list[Future[int]] = []
         self._latest: dict[ProcessPoolExecutor, Future[Any]] = {}
 
     def submit(self, task: Callable[..., Any], *arguments: Any, to_first: bool = False) -> Future[Any]:
@@ -40,11 +41,16 @@ class Pool:
         idle = [worker for worker, future in self._latest.items() if future.done()]
         return idle[-1] if idle else self._start()  # the first may be wanted for a rare need
 
+    def _start(self) -> ProcessPoolExecutor:
+        worker = ProcessPoolExecutor(1, self._context, _prepare_worker, (os.getpid(), self._folder))
+        self._ids.append(worker.submit(os.getpid))
+        return worker
+
     def close(self) -> None:
         """At once, even if tasks are running."""
-        for worker in self._latest:
-            for process in list(worker._processes.values()):
-                process.terminate()
+        for id in self._ids:
+            with suppress(BrokenExecutor, OSError):  # it has died already
+                os.kill(id.result(), signal.SIGTERM)
         for worker in self._latest:
             worker.shutdown(cancel_futures=True)
 

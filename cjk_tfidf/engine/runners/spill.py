@@ -1,14 +1,15 @@
 """Values that wait on disk, in a private temporary folder, so that memory does not grow with the corpus."""
 
 import pickle
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from cjk_tfidf.engine.runners.runner import Task
+from cjk_tfidf.engine.runners.runner import Held, call, swapped
 from cjk_tfidf.errors import RunError
 
 _WORTH_NARROWING = 1000  # numbers
@@ -25,9 +26,8 @@ class _Pickler(pickle.Pickler):
         return NotImplemented
 
 
-@dataclass(frozen=True)
-class Spilled:
-    path: Path
+class Spilled(Held[Any]):
+    """Its content is a path."""
 
     @classmethod
     def write(cls, value: Any, path: Path) -> "Spilled":
@@ -38,9 +38,14 @@ class Spilled:
             raise no_room(path.parent.parent, error) from None
         return cls(path)
 
-    def read(self) -> Any:
-        with self.path.open("rb") as file:
-            return pickle.load(file)
+    def get(self) -> Any:
+        return recently_read(self.content)
+
+    def taken(self) -> Any:
+        try:
+            return recently_read.__wrapped__(self.content)
+        finally:
+            self.content.unlink()
 
 
 def no_room(folder: Path | str, error: OSError) -> RunError:
@@ -48,12 +53,13 @@ def no_room(folder: Path | str, error: OSError) -> RunError:
 
 
 @lru_cache(2)
-def recently_read(spilled: Spilled) -> Any:
+def recently_read(path: Path) -> Any:
     """Every task of a pass gets the same statistics, which would take longer to read than the task's own shard."""
-    return spilled.read()
+    with path.open("rb") as file:
+        return pickle.load(file)
 
 
-def run_and_spill(task: Task, arguments: tuple[Any, ...], stem: Path) -> tuple[Spilled, ...]:
+def run_and_spill(task: Callable[..., Any], arguments: tuple[Any, ...], stem: Path) -> Spilled:
     """Results travel as files, so a worker that is killed can't leave half a message in a pipe."""
-    results = task(*(recently_read(each) if isinstance(each, Spilled) else each for each in arguments))
-    return tuple(Spilled.write(value, stem.with_suffix(f".{place}")) for place, value in enumerate(results))
+    paths = (stem.with_suffix(f".{number}") for number in count())
+    return Spilled.write(swapped(call(task, arguments), lambda held: Spilled.write(held.get(), next(paths))), stem)

@@ -7,15 +7,3 @@ from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.reading import Part, read_documents, read_part
 from cjk_tfidf.io.read.sources import list_files
 from cjk_tfidf.io.read.splitting import split_files
-
-__all__ = [
-    "Part",
-    "ReadLog",
-    "ReadOptions",
-    "find_column",
-    "list_files",
-    "read_documents",
-    "read_part",
-    "read_text",
-    "split_files",
-]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from cjk_tfidf.errors import InputError
+from cjk_tfidf.io.protection import protect
 from cjk_tfidf.io.read import limits
 
 HEAD_BYTES = 200_000
@@ -132,6 +133,7 @@ class _Rejoined(io.RawIOBase):
 def open_file(path: Path | None, encoding: str | None) -> Iterator[File]:
     """Open a file, or standard input for None. Whatever goes wrong in the block is reported under its name."""
     label = path or "standard input"
+    protect(path or Path("/dev/stdin"))
     try:
         with path.open("rb") if path else nullcontext(sys.stdin.buffer) as binary:
             yield File(binary, encoding)

@@ -12,11 +12,15 @@ from cjk_tfidf.io.read.options import ReadOptions
 
 
 class Format(NamedTuple):
-    """A table's reader takes (file, options, log) and gives Rows. Any other takes the file and gives its prose."""
+    """A table's reader takes (file, options, log) and gives Records. Any other takes the file and gives its prose."""
 
     reader: str  # module.function, within this package
     extensions: tuple[str, ...]
-    table: bool = False
+    heeds: tuple[str, ...] = ("lines",)  # of the options that only some formats have a use for
+
+    @property
+    def table(self) -> bool:
+        return "text" in self.heeds
 
     def load(self) -> Callable[..., Any]:
         module, function = self.reader.rsplit(".", 1)
@@ -26,6 +30,7 @@ class Format(NamedTuple):
             raise InputError(f"reading it needs {error.name}. Run: pip install '.[documents]'") from None
 
 
+_RECORDS, _GRID = ("text", "id"), ("text", "id", "no_header")
 FORMATS = {
     "text": Format("prose.plain.read_plain", (".txt", ".text")),
     "markdown": Format("prose.markdown.read_markdown", (".md", ".markdown")),
@@ -33,12 +38,12 @@ FORMATS = {
     "docx": Format("prose.office.read_docx", (".docx",)),
     "hwpx": Format("prose.office.read_hwpx", (".hwpx",)),
     "pdf": Format("prose.pdf.read_pdf", (".pdf",)),
-    "csv": Format("tables.delimited.read_csv", (".csv",), table=True),
-    "tsv": Format("tables.delimited.read_tsv", (".tsv", ".tab"), table=True),
-    "json": Format("tables.json_records.read_json", (".json",), table=True),
-    "jsonl": Format("tables.json_records.read_json_lines", (".jsonl", ".ndjson"), table=True),
-    "xlsx": Format("tables.workbook.read_workbook", (".xlsx", ".xlsm", ".xls", ".ods"), table=True),
-    "parquet": Format("tables.parquet.read_parquet", (".parquet",), table=True),
+    "csv": Format("tables.delimited.read_csv", (".csv",), _GRID),
+    "tsv": Format("tables.delimited.read_tsv", (".tsv", ".tab"), _GRID),
+    "json": Format("tables.json_records.read_json", (".json",), _RECORDS),
+    "jsonl": Format("tables.json_records.read_json_lines", (".jsonl", ".ndjson"), (*_RECORDS, "lines")),
+    "xlsx": Format("tables.workbook.read_workbook", (".xlsx", ".xlsm", ".xls", ".ods"), (*_GRID, "sheet")),
+    "parquet": Format("tables.parquet.read_parquet", (".parquet",), _RECORDS),
 }
 BY_EXTENSION = {extension: name for name, format in FORMATS.items() for extension in format.extensions}
 

@@ -15,6 +15,7 @@ class ReadLog:
     skipped: dict[Path, str] = field(default_factory=dict)  # with the reason
     notes: list[str] = field(default_factory=list)
     standard_input: bool = False
+    formats: set[str] = field(default_factory=set)
 
     def note(self, message: str) -> None:
         """Add a note, once. A folder of a thousand like files must not bury the result in them."""

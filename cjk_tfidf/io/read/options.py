@@ -1,7 +1,10 @@
 """How to read the inputs. Each field that has metadata is also an option of the command line."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
+
+from cjk_tfidf.errors import InputError
 
 
 def _option(default: Any, help: str, metavar: str | None = None) -> Any:
@@ -20,3 +23,20 @@ class ReadOptions:
     skip_unreadable: bool = _option(False, "Skip files that can't be read, and name them in the summary.")
     input_format: str | None = _option(None, "Read the input as this format, such as text, csv or jsonl.", "FORMAT")
     keep_all: bool = False  # carry every column
+
+    def check_acted(self, heeded: Collection[str], inputs: str) -> None:
+        """Refuse an option that none of the inputs had a use for."""
+        for name, use in _USES.items():
+            if getattr(self, name) and name not in heeded:
+                option = "--" + name.replace("_", "-")
+                raise InputError(f"{option} is for {use}, and does nothing to {inputs}. Leave it out.")
+
+
+_USES = {
+    "text": "tables",
+    "id": "tables",
+    "lines": "files of prose",
+    "sheet": "workbooks",
+    "no_header": "CSV files and workbooks",
+    "input_format": "raw input",
+}

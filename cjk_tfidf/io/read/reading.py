@@ -16,9 +16,9 @@ from cjk_tfidf.io.read.formats import FORMATS, format_of
 from cjk_tfidf.io.read.log import ReadLog
 from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.prose.aozora import without_ruby
-from cjk_tfidf.io.read.sources import Source, list_sources
+from cjk_tfidf.io.read.sources import Input, list_sources
 from cjk_tfidf.io.read.tables.documents import table_documents
-from cjk_tfidf.io.read.tables.rows import Rows
+from cjk_tfidf.io.read.tables.rows import Records
 from cjk_tfidf.io.read.tables.selection import Selection, select
 
 # A header of short names, then rows with the same separator.
@@ -28,7 +28,7 @@ _TABLE = re.compile(r"[^\n,\t。.]{0,40}([,\t])[^\n。.]{0,500}\n(?:[^\n]*\1[^\n
 class Part(NamedTuple):
     """A file, or a share of one along with what its reader can't learn from that share alone."""
 
-    source: Source
+    source: Input
     span: range | None = None  # bytes, or Parquet's row groups
     format: str | None = None
     selection: Selection | None = None
@@ -44,9 +44,16 @@ def read_documents(
     for source in readable_sources(inputs, options, log):
         with advice_to_skip(source):
             yield from read_part(Part(source), options, log)
+    check_options(options, log)
 
 
-def readable_sources(inputs: Sequence[str | Path], options: ReadOptions, log: ReadLog) -> Iterator[Source]:
+def check_options(options: ReadOptions, log: ReadLog) -> None:
+    if log.formats:
+        heeded = [name for format in log.formats for name in FORMATS[format].heeds]
+        options.check_acted([*heeded, "input_format"], f"{' or '.join(sorted(log.formats))} input")
+
+
+def readable_sources(inputs: Sequence[str | Path], options: ReadOptions, log: ReadLog) -> Iterator[Input]:
     """The sources that are not skipped, entered in the log."""
     found = False
     for source in list_sources(inputs, options, log):
@@ -63,7 +70,7 @@ def readable_sources(inputs: Sequence[str | Path], options: ReadOptions, log: Re
         raise InputError(f"No input could be read: {log.summary()}.")
 
 
-def _fault(source: Source, options: ReadOptions) -> str | None:
+def _fault(source: Input, options: ReadOptions) -> str | None:
     """Read a file for trial, so that one that breaks halfway is skipped whole without being held in memory."""
     try:
         deque(read_part(Part(source), options), maxlen=0)
@@ -73,7 +80,7 @@ def _fault(source: Source, options: ReadOptions) -> str | None:
 
 
 @contextmanager
-def advice_to_skip(source: Source) -> Iterator[None]:
+def advice_to_skip(source: Input) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -91,10 +98,11 @@ def read_part(part: Part, options: ReadOptions, log: ReadLog | None = None) -> I
 
     with open_file(source.path, options.encoding) as file:
         format = part.format or format_of(source.path, file, options, in_folder=source.in_folder)
+        log.formats.add(format)
         if part.span is not None:
             file.narrow(part.span, part.lines_before)
         if FORMATS[format].table:
-            rows: Rows = FORMATS[format].load()(file, options, note)
+            rows: Records = FORMATS[format].load()(file, options, note)
             if selection := part.selection or select(rows, source, options, note):
                 yield from table_documents(rows, selection, source, part.records_before, note)
         else:

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from cjk_tfidf.errors import InputError
+from cjk_tfidf.io.protection import protect
 from cjk_tfidf.io.read.formats import BY_EXTENSION, UNSUPPORTED, extension_of, named_format
 from cjk_tfidf.io.read.log import ReadLog
 from cjk_tfidf.io.read.options import ReadOptions
@@ -15,7 +16,7 @@ from cjk_tfidf.io.read.options import ReadOptions
 _IGNORED = (".", "~$", "Thumbs.db", "desktop.ini", "__MACOSX")
 
 
-class Source(NamedTuple):
+class Input(NamedTuple):
     path: Path | None  # None is standard input
     name: str
     in_folder: bool = False
@@ -37,10 +38,24 @@ def list_files(inputs: Sequence[str | Path], log: ReadLog, options: ReadOptions 
     return [source.path for source in list_sources(inputs, options or ReadOptions(), log) if source.path]
 
 
-def list_sources(inputs: Sequence[str | Path], options: ReadOptions, log: ReadLog) -> list[Source]:
+def protect_inputs(inputs: Sequence[str | Path], options: ReadOptions) -> None:
+    """Before any is opened, here or on a cluster."""
+
+    def reads(path: Path) -> bool:
+        return _has_format(path, options) and not any(part.startswith(_IGNORED) for part in path.parts)
+
+    for typed in filter(os.path.exists, inputs):
+        protect(Path(typed), reads if Path(typed).is_dir() else None)
+
+
+def _has_format(path: Path, options: ReadOptions) -> bool:
+    return bool(options.input_format) or extension_of(path) in BY_EXTENSION
+
+
+def list_sources(inputs: Sequence[str | Path], options: ReadOptions, log: ReadLog) -> list[Input]:
     if options.input_format:
         named_format(options.input_format)  # a wrong one is no file's fault, so it must not be skipped
-    unique: dict[str | None, Source] = {}
+    unique: dict[str | None, Input] = {}
     for typed in inputs:
         for source in _expand(typed, options, log):
             if unique.setdefault(os.path.realpath(source.path) if source.path else None, source) is not source:
@@ -53,18 +68,18 @@ def list_sources(inputs: Sequence[str | Path], options: ReadOptions, log: ReadLo
     return [source._replace(one_of_many=len(sources) > 1) for source in sources]
 
 
-def _expand(typed: str | Path, options: ReadOptions, log: ReadLog) -> list[Source]:
+def _expand(typed: str | Path, options: ReadOptions, log: ReadLog) -> list[Input]:
     if str(typed) == "-":
-        return [Source(None, "-")]
+        return [Input(None, "-")]
     path = Path(typed)
     if not typed or not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
         raise InputError(f"{str(typed) or repr('')}: no such file or folder.")
     if not path.is_dir():
-        return [Source(path, _readable(path.name))]
+        return [Input(path, _readable(path.name))]
     files = list(_walk(path, options, log))
     if not files:
         raise InputError(f"{path}: the folder holds no file that can be read ({', '.join(BY_EXTENSION)}).")
-    return [Source(file, _readable(file.relative_to(path).as_posix()), in_folder=True) for file in files]
+    return [Input(file, _readable(file.relative_to(path).as_posix()), in_folder=True) for file in files]
 
 
 def _walk(folder: Path, options: ReadOptions, log: ReadLog) -> Iterator[Path]:
@@ -84,7 +99,7 @@ def _walk(folder: Path, options: ReadOptions, log: ReadLog) -> Iterator[Path]:
             yield from _walk(path, options, log)
         elif not os.path.isfile(path):  # noqa: PTH113 - as above
             log.skipped[path] = "a link to a folder, a broken link or a special file"
-        elif options.input_format or extension_of(path) in BY_EXTENSION:
+        elif _has_format(path, options):
             yield path
         else:
             log.skipped[path] = UNSUPPORTED.get(extension_of(path), "not a supported format")

@@ -10,8 +10,8 @@ from cjk_tfidf.io.read.files import open_file
 from cjk_tfidf.io.read.formats import FORMATS, format_of
 from cjk_tfidf.io.read.log import ReadLog
 from cjk_tfidf.io.read.options import ReadOptions
-from cjk_tfidf.io.read.reading import Part, advice_to_skip, readable_sources
-from cjk_tfidf.io.read.sources import Source
+from cjk_tfidf.io.read.reading import Part, advice_to_skip, check_options, readable_sources
+from cjk_tfidf.io.read.sources import Input
 from cjk_tfidf.io.read.tables.selection import select
 
 # In these, a line feed's byte is always a line feed, and nothing carries over to the next line.
@@ -30,15 +30,18 @@ def split_files(
         with advice_to_skip(source):
             # A worker may have another working directory.
             parts += _split(source._replace(path=source.path.absolute()), options, max(size, 1), log)
+    check_options(options, log)
     return parts
 
 
-def _split(source: Source, options: ReadOptions, size: int, log: ReadLog) -> list[Part]:
+def _split(source: Input, options: ReadOptions, size: int, log: ReadLog) -> list[Part]:
     path, whole = source.path, Part(source)
-    if path is None or path.stat().st_size <= size:
-        return [whole]
+    assert path is not None
     with open_file(path, options.encoding) as file:
         format = format_of(path, file, options, in_folder=source.in_folder)
+        log.formats.add(format)
+        if path.stat().st_size <= size:
+            return [whole]
         by_line = format == "jsonl" or (format == "text" and options.lines)
         cuttable = format == "parquet" or (by_line and codecs.lookup(file.encoding).name in _CUT_AT_LINE_FEEDS)
         if file.gzipped or not cuttable:

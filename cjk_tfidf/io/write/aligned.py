@@ -31,14 +31,14 @@ def aligned(tables: Iterable[Table], encoding: str) -> Iterator[str]:
         yield "\n".join([*lines, ""])
 
 
-def _column(name: str, cells: list[Any], encoding: str) -> "_Numbers | _Texts":
+def _column(name: str, cells: list[Any], encoding: str) -> "_NumberColumn | _TextColumn":
     kinds = set(map(type, cells)) - {type(None)}
     if kinds and all(issubclass(kind, int | float) for kind in kinds):
-        return _Numbers(name, cells, encoding)
-    return _Texts(name, cells if kinds == {str} else list(map(shown, cells)), encoding)
+        return _NumberColumn(name, cells, encoding)
+    return _TextColumn(name, cells if kinds == {str} else list(map(shown, cells)), encoding)
 
 
-class _Texts:
+class _TextColumn:
     """A header and its cells, aligned left. Each distinct text is escaped and measured once."""
 
     def __init__(self, name: str, cells: list[Any], encoding: str) -> None:
@@ -57,11 +57,11 @@ class _Texts:
         return list(map(texts.__getitem__, self.cells))
 
 
-class _Numbers:
+class _NumberColumn:
     """A header and its cells, aligned right."""
 
     def __init__(self, name: str, cells: list[Any], encoding: str) -> None:
-        self.name, self.header = name, _Texts(name, [], encoding)
+        self.name, self.header = name, _TextColumn(name, [], encoding)
         self.texts = list(map(shown, cells))
         self.width = max(self.header.width, *map(len, self.texts))
 

@@ -3,22 +3,23 @@
 import errno
 import os
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cjk_tfidf.errors import InputError, RunError
+from cjk_tfidf.io.protection import check_unread
 
 
-def check_path(path: Path, inputs: Collection[Path] = ()) -> None:
-    """Refuse a path that can't be written, or that is one of `inputs` under any name."""
+def check_path(path: Path) -> None:
+    """Refuse a path that can't be written, or that the run reads."""
     with write_errors(path):
         if path.is_dir():
             raise InputError(f"{path} is a folder. Give -o the name of a file.")
         if not path.parent.is_dir():
             raise InputError(f"Can't write {path}: there is no folder {path.parent}. Create it first.")
-        if path.is_file() and any(Path(each).exists() and path.samefile(each) for each in inputs):
-            raise InputError(f"{path} is an input, and would be overwritten. Give -o another name.")
+        if path.is_file() or not path.exists():
+            check_unread(path)
         if not os.access(path if path.exists() else path.parent, os.W_OK):
             raise InputError(f"Can't write {path}: permission denied. Give -o another place.")
 
@@ -26,6 +27,7 @@ def check_path(path: Path, inputs: Collection[Path] = ()) -> None:
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """A path to write to, with the same extension, that replaces `path` if the block succeeds."""
+    check_path(path)
     with write_errors(path):
         if path.exists() and not path.is_file() and not path.is_dir():
             yield path  # a device or a pipe must not be replaced
@@ -34,6 +36,7 @@ def atomic(path: Path) -> Iterator[Path]:
         temporary = _hidden_beside(target, target.suffix)
         try:
             yield temporary
+            check_unread(path)  # a stream may have been read meanwhile
             if target.exists():
                 temporary.chmod(target.stat().st_mode)
             temporary.replace(target)

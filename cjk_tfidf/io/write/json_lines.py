@@ -11,7 +11,7 @@ from cjk_tfidf.results import Table
 
 def to_json(value: Any) -> bytes:
     try:
-        return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
+        return orjson.dumps(value, str, option=orjson.OPT_SERIALIZE_NUMPY)
     except orjson.JSONEncodeError:  # a lone surrogate, whose backslash escape is also JSON's, or a huge integer
         return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace")
 

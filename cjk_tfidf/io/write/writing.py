@@ -4,28 +4,34 @@ import os
 import stat
 import sys
 from codecs import BOM_UTF8
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from cjk_tfidf.errors import InputError, did_you_mean
+from cjk_tfidf.io.protection import check_unread
 from cjk_tfidf.io.write.console import encoding_of, print_text
 from cjk_tfidf.io.write.files import atomic, check_path, write_errors
-from cjk_tfidf.io.write.formats import EXTENSIONS, FORMATS
 from cjk_tfidf.results import Table
 
+FORMATS = ("table", "jsonl", "csv", "tsv", "xlsx", "html")
+
+EXTENSIONS = {".txt": "table", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
+EXTENSIONS |= {".html": "html", ".htm": "html"}
 SEPARATORS = {"csv": b",", "tsv": b"\t"}
 RECORDS_AT_A_TIME = 200  # small enough to stay in the processor's cache
 
 
-def check_output(path: Path | None = None, format: str | None = None, inputs: Collection[Path] = ()) -> str:
+def check_output(path: Path | None = None, format: str | None = None) -> str:
     """The format to write. Call it before long work, to refuse early what `write` would refuse."""
     if format is not None and format not in FORMATS:
         raise InputError(f"There is no output format {format!r}. {did_you_mean(format, FORMATS)}")
     if path is None:
         if format == "xlsx":
             raise InputError("A workbook needs a file. Add -o FILE.xlsx.")
+        if _output_is_new_file():
+            check_unread(Path("/dev/stdout").resolve())
         return format or "table"
-    check_path(path, inputs)
+    check_path(path)
     implied = EXTENSIONS.get(path.suffix.lower())
     if format and implied not in (None, "table", format):
         raise InputError(f"--format {format} doesn't match the name {path}. Change one of them.")
@@ -34,11 +40,9 @@ def check_output(path: Path | None = None, format: str | None = None, inputs: Co
     raise InputError(f"Can't tell the format from the name {path}. End it in {', '.join(EXTENSIONS)}, or add --format.")
 
 
-def write(
-    tables: Iterable[Table], path: Path | None = None, format: str | None = None, inputs: Collection[Path] = ()
-) -> None:
+def write(tables: Iterable[Table], path: Path | None = None, format: str | None = None) -> None:
     """Write the blocks of a result as they come: to standard output or, atomically, to `path`."""
-    format = check_output(path, format, inputs)
+    format = check_output(path, format)
     if format == "html":
         raise InputError("This result has no page. Choose another format, such as csv or xlsx.")
     if path is None:
@@ -52,15 +56,13 @@ def write(
         else:
             with temporary.open("wb") as file:
                 file.writelines(_encoded(tables, format, saved=True))
-        check_path(path, inputs)  # the list grows while a stream is read
 
 
-def write_page(html: str, path: Path | None = None, inputs: Collection[Path] = ()) -> None:
+def write_page(html: str, path: Path | None = None) -> None:
     """Always in UTF-8, which the page declares."""
     if path is None:
         _print_bytes([html.encode()])
         return
-    check_path(path, inputs)
     with atomic(path) as temporary:
         temporary.write_bytes(html.encode())
 

@@ -2,10 +2,8 @@
 
 from functools import cache
 
-from cjk_tfidf.languages.japanese.words import Tag, classify_by, token_type, without_long_vowel
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.text.tokens import TokenType
-from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
+from cjk_tfidf.languages.japanese.words import Lexicon, Tag, classify_by, token_type, without_long_vowel
+from cjk_tfidf.text import TokenType, Trait, WordClass
 
 _BASE = 6
 

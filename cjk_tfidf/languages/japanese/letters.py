@@ -1,15 +1,21 @@
-"""Dashes that were typed for the long-vowel mark, as in サ－バ－. Runs after widths are folded."""
+"""Letters that were typed for others. These rules run after widths are folded."""
 
 import numpy as np
 
 from cjk_tfidf.arrays import Array, encode
-from cjk_tfidf.text.scripts import Script, is_katakana, scripts_of
+from cjk_tfidf.languages.rule import rule
+from cjk_tfidf.text import Script, is_katakana, scripts_of
 
 _SMALL_KANA = encode("ァィゥェォャュョ")
 
 
-def mend_long_vowels(codes: Array) -> None:
-    """In place, but only where a word would be left broken: a dash between whole words (タイ-ラオス) stays."""
+@rule
+def dash_for_long_vowel(codes: Array) -> None:
+    """A dash is the long-vowel mark where it would leave a word broken.
+
+    Example: サ－バ－
+    Not: タイ-ラオス
+    """
     dashes = ((codes == ord("-")) | (codes == ord("〜")) | (codes == ord("―")) | (codes == ord("−"))).nonzero()[0]
     dashes = dashes[scripts_of(codes[dashes - 1]) == Script.KATAKANA]
     if not len(dashes):

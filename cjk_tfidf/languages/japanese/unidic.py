@@ -4,12 +4,9 @@ import re
 from functools import cache, lru_cache
 from operator import itemgetter
 
-from cjk_tfidf.languages.japanese.words import Tag, classify_by, token_type, without_long_vowel
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.text.scripts import HAN
-from cjk_tfidf.text.tokens import TokenType
-from cjk_tfidf.tokenizers.batch import TYPE_CACHE_SIZE
-from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
+from cjk_tfidf.languages.japanese.words import Lexicon, Tag, classify_by, token_type, without_long_vowel
+from cjk_tfidf.languages.word_data import word_data
+from cjk_tfidf.text import HAN, TYPE_CACHE_SIZE, TokenType, Trait, WordClass
 
 FEATURE_COUNT = 12  # at least
 _POS, _KIND, _INFLECTION, _READING, _LEMMA, _BASE, _BASE_SOUND = 0, 1, 4, 6, 7, 10, 11
@@ -21,7 +18,7 @@ _TAGS = {
     "名詞-助動詞語幹": (WordClass.AUXILIARY, 0),
     "名詞-普通名詞-副詞可能": (WordClass.NOUN, Trait.ADVERBIAL),
     "名詞-普通名詞-助数詞可能": (WordClass.NOUN, Trait.COUNTER),
-    "名詞-普通名詞-形状詞可能": (WordClass.NOUN, Trait.MODIFIES),
+    "名詞-普通名詞-形状詞可能": (WordClass.NOUN, Trait.ADJECTIVAL),
     "名詞": (WordClass.NOUN, 0),
     "代名詞": (WordClass.PRONOUN, 0),
     "形状詞-助動詞語幹": (WordClass.AUXILIARY, 0),
@@ -116,7 +113,5 @@ def _is_another_word(spelling: str, headword: str, features: list[str]) -> bool:
     """UniDic files 帰る under 返る, and 泣ける under 泣く."""
     if features[_POS] == "動詞" and len(features[_BASE_SOUND]) != len(features[_READING]):
         return True
-    return not set(_KANJI.findall(spelling)) <= set(headword) and headword not in _SAME_WORD_IN_OTHER_KANJI
-
-
-_SAME_WORD_IN_OTHER_KANJI = frozenset("奇麗 十分 稼働 卵 御飯".split())
+    same = headword in word_data("japanese").sets["same-in-other-kanji"]
+    return not same and not set(_KANJI.findall(spelling)) <= set(headword)

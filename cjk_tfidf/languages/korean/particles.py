@@ -1,33 +1,28 @@
-"""Kiwi may take an unknown name and its particle for one word: 마레와. The name's other mentions show where it ends."""
+"""Particles that a tokenizer took for part of a word."""
 
 import numpy as np
 
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.languages.korean.words import describe
-from cjk_tfidf.text.classes import Trait
-from cjk_tfidf.tokenizers.batch import Tokens, merge
+from cjk_tfidf.languages.rule import rule
+from cjk_tfidf.text import Tokens, Trait, merge
 
-_TAGS = {
-    "은": "JX",
-    "는": "JX",
-    "이": "JKS",
-    "가": "JKS",
-    "을": "JKO",
-    "를": "JKO",
-    "의": "JKG",
-    "와": "JC",
-    "과": "JC",
-}
+_TAGS = dict(zip("은는이가을를의와과", "JX JX JKS JKS JKO JKO JKG JC JC".split(), strict=True))
 _REACH = 2000  # characters on either side, within the document
 
 
-def split_particles(tokens: Tokens, text: str, offsets: Array) -> Tokens:
-    """Only where the rest of the word is seen with another particle, so that 가나자와 stays whole."""
+@rule
+def particle_on_a_name(tokens: Tokens, text: str, offsets: Array) -> Tokens:
+    """An unknown name ends before a particle, if the document has that name with another particle.
+
+    Example: 마레와 강화를 맺었다. 마레의 외교 사절단이 왔다.
+    Not: 가나자와 여행을 갔다.
+    """
     doubtful = [
         bool(each.traits & Trait.UNKNOWN) and each.surface[-1:] in _TAGS and len(each.surface) > 2
         for each in tokens.types
     ]
-    rows = np.array(doubtful, bool)[tokens.type_id].nonzero()[0]
+    rows = tokens.having(doubtful).nonzero()[0]
     documents = offsets.searchsorted(tokens.start[rows], "right")
     kept, types, spans = np.ones(len(tokens.start), bool), [], []
     for row, document in zip(rows.tolist(), documents.tolist(), strict=True):

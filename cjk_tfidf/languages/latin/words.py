@@ -3,21 +3,8 @@
 import re
 from functools import lru_cache
 
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.text.clean import fold
-from cjk_tfidf.text.protect import is_address
-from cjk_tfidf.text.scripts import JAMO
-from cjk_tfidf.text.tokens import TokenType
-from cjk_tfidf.tokenizers.batch import TYPE_CACHE_SIZE
-
-_FUNCTION_WORDS = {
-    WordClass.DETERMINER: "a an the this that these those each every some any such all both other",
-    WordClass.PRONOUN: "i you he she it we they me him her us them my your his its our their who which what there",
-    WordClass.PARTICLE: "of in on at to for from by with as into about over under between through than",
-    WordClass.CONJUNCTION: "and or but if so because while when where how then also",
-    WordClass.AUXILIARY: "am is are was were be been being do does did has have had will would can could should not",
-}
-_CLASS_OF = {word: word_class for word_class, words in _FUNCTION_WORDS.items() for word in words.split()}
+from cjk_tfidf.languages.word_data import word_data
+from cjk_tfidf.text import JAMO, TYPE_CACHE_SIZE, TokenType, Trait, WordClass, fold, is_address
 
 # In capitals, the others are names or settings far more often than English grammar: IT, ON, WHO.
 _NO_ACRONYM = re.compile(r".*[a-z].*|.{4,}|THE|AND|FOR|OF|ARE|WAS|YOU|NOT|BUT")
@@ -41,7 +28,7 @@ def describe(stretch: str) -> TokenType:
     >>> [describe(word).tag for word in ("Node.js", "1,000", "10kg", "ㅋㅋ", "a@example.com")]
     ['latin', 'number', 'quantity', 'laughter', 'address']
     """
-    key = fold(stretch)
+    key, function_words = fold(stretch), word_data("latin").classes
     tag, word_class, traits = "latin", WordClass.NOUN, 0
     if is_address(stretch):
         tag, word_class = "address", WordClass.ADDRESS
@@ -49,10 +36,10 @@ def describe(stretch: str) -> TokenType:
         tag = str(shape.lastgroup)
         word_class = {"laughter": WordClass.SYMBOL, "letter": WordClass.LETTER}.get(tag, WordClass.NUMBER)
         traits = Trait.COUNTER if tag == "quantity" else 0
-    elif key in _CLASS_OF and stretch in ("A", "I"):  # either English or the A of ビタミンA
+    elif key in function_words and stretch in ("A", "I"):  # either English or the A of ビタミンA
         word_class = WordClass.LETTER
-    elif key in _CLASS_OF and _NO_ACRONYM.fullmatch(stretch):
-        word_class = _CLASS_OF[key]
+    elif key in function_words and _NO_ACRONYM.fullmatch(stretch):
+        word_class = function_words[key]
     elif "-" in key:
         key = _HYPHEN_IN_WORD.sub("", key)
     return TokenType(stretch, stretch, key, tag, word_class, traits)

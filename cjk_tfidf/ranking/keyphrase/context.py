@@ -5,11 +5,8 @@ from functools import reduce
 import numpy as np
 
 from cjk_tfidf.arrays import Array, shifted
-from cjk_tfidf.languages.compounds import has
-from cjk_tfidf.terms.phrases import Candidates, is_one_of
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.text.spans import class_table
-from cjk_tfidf.text.tokens import Gap, TokenTable
+from cjk_tfidf.terms import Candidates
+from cjk_tfidf.text import Gap, TokenTable, Trait, WordClass, class_table
 
 MAX_TITLE, MAX_HEADING = 60, 12  # tokens in a line
 
@@ -42,9 +39,9 @@ def properties(tokens: TokenTable, candidates: Candidates, first: Array, last: A
     in_title, in_heading, title_length = _lines(tokens)
 
     def marks(characters: str) -> Array:
-        return is_one_of(types.surface, characters)
+        return types.is_one_of(characters)
 
-    genitive = has(types, Trait.GENITIVE)
+    genitive = types.has(Trait.GENITIVE)
     by_previous = {
         "quoted": marks("「『“‘\"'〈《<【[(`*"),
         "listed": marks("、,・·/("),
@@ -55,7 +52,7 @@ def properties(tokens: TokenTable, candidates: Candidates, first: Array, last: A
         "quoted": marks("」』”’\"'〉》>】])`*"),
         "listed": marks("、,・·/)"),
         "glossed": marks("("),
-        "as_verb": has(types, Trait.LIGHT | Trait.INFLECTS),
+        "as_verb": types.has(Trait.LIGHT | Trait.INFLECTS),
         "as_adjunct": marks("にでへ에로"),
         "with_particle": types.word_class == WordClass.PARTICLE,
         "before_genitive": genitive,
@@ -88,7 +85,7 @@ def _lines(tokens: TokenTable) -> tuple[Array, Array, Array]:
     """Which tokens are in a title (a short first line with more below) or a heading, and each title's length."""
     bounds = np.append((tokens.gap == Gap.LINE).nonzero()[0], len(tokens))
     sizes, document = np.diff(bounds), tokens.document[bounds[:-1]]
-    unfinished = ~is_one_of(tokens.types.surface, "。.、,;{}")[tokens.type_id[bounds[1:] - 1]]
+    unfinished = ~tokens.types.is_one_of("。.、,;{}")[tokens.type_id[bounds[1:] - 1]]
     title = (bounds[:-1] == tokens.offsets[document]) & (bounds[1:] < tokens.offsets[document + 1])
     title &= (sizes <= MAX_TITLE) & unfinished
     title_length = np.zeros(tokens.document_count, np.int32)

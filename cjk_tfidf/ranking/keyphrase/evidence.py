@@ -7,9 +7,8 @@ import numpy as np
 from cjk_tfidf.arrays import Array, owners, run_starts, run_sums, sorting_order
 from cjk_tfidf.ranking.keyphrase.context import PROPERTIES, properties
 from cjk_tfidf.ranking.keyphrase.shape import kinds, shapes
-from cjk_tfidf.terms.phrases import Candidates
-from cjk_tfidf.text.tokens import TokenTable
-from cjk_tfidf.tfidf.counts import Counts
+from cjk_tfidf.terms import Candidates
+from cjk_tfidf.tfidf import Counts
 
 # These are also summed over the corpus, and saved in models.
 TALLIED = (
@@ -25,7 +24,7 @@ TALLIED = (
 )
 
 
-class Evidence(NamedTuple):
+class Observed(NamedTuple):
     """By entry of the count matrix, unless noted."""
 
     times: dict[str, Array]  # how many occurrences have each property
@@ -38,9 +37,9 @@ class Evidence(NamedTuple):
     title_length: Array  # by document
 
 
-def gather(tokens: TokenTable, candidates: Candidates, column: Array, column_count: int) -> tuple[Counts, Evidence]:
+def gather(candidates: Candidates, column: Array, column_count: int) -> tuple[Counts, Observed]:
     """Count the candidates, whose occurrences fall in the given columns."""
-    spans = candidates.terms.spans
+    tokens, spans = candidates.tokens, candidates.spans
     cell = tokens.document[spans.first] * column_count + column
     order = sorting_order(cell)
     cell = cell[order]
@@ -50,15 +49,17 @@ def gather(tokens: TokenTable, candidates: Candidates, column: Array, column_cou
     entry = owners(np.append(starts, len(cell)))
 
     bits, title_length = properties(tokens, candidates, first, last)
-    flags = {"terms": candidates.whole[order]} | {name: bits >> place & 1 for place, name in enumerate(PROPERTIES)}
+    flags = {"terms": order < candidates.whole_terms} | {
+        name: bits >> place & 1 for place, name in enumerate(PROPERTIES)
+    }
     narrow = np.min_scalar_type(counts.count.max(initial=0))
     times = {name: run_sums(flag, starts).astype(narrow) for name, flag in flags.items()}
 
     # The earliest occurrence stands for the entry; the shortest, if two start together.
     precedence = first * 64 + np.minimum(last - first, 63)
     earliest = np.minimum.reduceat(precedence * len(cell) + np.arange(len(cell)), starts) % max(len(cell), 1)
-    form = candidates.terms.form[order[earliest]]
-    shape = {name: values.take(form) for name, values in shapes(tokens, candidates.terms.forms).items()}
+    form = candidates.form[order[earliest]]
+    shape = {name: values.take(form) for name, values in shapes(tokens, candidates.forms).items()}
     shape["kind"] = kinds(tokens, spans.take(order[earliest]))
 
     single = (first == last).nonzero()[0]
@@ -66,7 +67,7 @@ def gather(tokens: TokenTable, candidates: Candidates, column: Array, column_cou
     entry_of_token[first[single]] = entry[single]
     edges = entry_of_token[np.stack([first[earliest], last[earliest]])]
     document_start = tokens.offsets[counts.row]
-    return counts, Evidence(
+    return counts, Observed(
         times,
         shape,
         (first[earliest] - document_start).astype(np.int32),

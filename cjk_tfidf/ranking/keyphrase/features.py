@@ -3,10 +3,8 @@
 import numpy as np
 
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.ranking.keyphrase.evidence import TALLIED, Evidence
-from cjk_tfidf.tfidf.counts import Counts
-from cjk_tfidf.tfidf.vocabulary import Statistics
-from cjk_tfidf.tfidf.weights import IDF
+from cjk_tfidf.ranking.keyphrase.evidence import TALLIED, Observed
+from cjk_tfidf.tfidf import IDF, Counts, Statistics
 
 # What `explain` calls each group of features.
 GROUPS = {
@@ -36,7 +34,7 @@ _SHARES = ("terms", "whole_run", "opens_word", "closes_word", "listed", "as_verb
 _TIMES = ("in_title", "whole_in_title", "in_heading", "quoted", "glossed", "before_genitive")
 
 
-def features(counts: Counts, evidence: Evidence, statistics: Statistics) -> Array:
+def features(counts: Counts, evidence: Observed, statistics: Statistics) -> Array:
     """A row for each of FEATURES and a column for each entry. They don't follow --tf and --idf, as the fit didn't."""
     idf = IDF["smooth"].apply(max(statistics.documents, 1), np.maximum(statistics.df, 1))
     found = evidence.shape | _in_document(counts, evidence) | _in_corpus(counts, evidence, statistics, idf)
@@ -54,7 +52,7 @@ def features(counts: Counts, evidence: Evidence, statistics: Statistics) -> Arra
     return table
 
 
-def _in_document(counts: Counts, evidence: Evidence) -> dict[str, Array]:
+def _in_document(counts: Counts, evidence: Observed) -> dict[str, Array]:
     row, count, times = counts.row, counts.count, evidence.times
     size, title_length = evidence.tokens[row], evidence.title_length[row]
     latin_share = counts.row_sums(evidence.shape["latin"]) / np.maximum(np.diff(counts.offsets), 1)
@@ -77,7 +75,7 @@ def _in_document(counts: Counts, evidence: Evidence) -> dict[str, Array]:
     }
 
 
-def _in_corpus(counts: Counts, evidence: Evidence, statistics: Statistics, idf: Array) -> dict[str, Array]:
+def _in_corpus(counts: Counts, evidence: Observed, statistics: Statistics, idf: Array) -> dict[str, Array]:
     def of(tallies: dict[str, Array], df: Array) -> dict[str, Array]:
         total = np.maximum(tallies["count"], 1)
         shares = {f"corpus_{name}": _share(tallies[name], total) for name in TALLIED}

@@ -7,12 +7,10 @@ feature asked about, which splits a score exactly into named parts.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import orjson
 
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.ranking.keyphrase.features import FEATURES, GROUP_OF, GROUPS
@@ -65,8 +63,3 @@ class Trees:
             node += node
             node += (features[feature] > threshold[:, None]).view(np.uint8)
             yield node
-
-
-@cache
-def fitted_trees() -> Trees:
-    return Trees.of(orjson.loads(PARAMETERS.read_bytes())["trees"])

@@ -3,18 +3,9 @@
 import numpy as np
 
 from cjk_tfidf.arrays import Array, expand, offsets_of, run_sums
-from cjk_tfidf.terms.naming import Forms
-from cjk_tfidf.text.classes import Trait, WordClass
-from cjk_tfidf.text.scripts import Script, is_katakana, scripts_of
-from cjk_tfidf.text.spans import Spans
-from cjk_tfidf.text.tokens import TokenTable
-
-
-class Kind:
-    """The model was fitted to gold keywords, which are nouns. Other kinds of word get a set factor."""
-
-    NOUN, OPINION, VERB, OTHER = range(4)
-
+from cjk_tfidf.ranking.scoring import Kind
+from cjk_tfidf.terms import Forms
+from cjk_tfidf.text import Script, Spans, TokenTable, Trait, WordClass, is_katakana, scripts_of
 
 _KINDS = np.full(len(WordClass), Kind.OTHER, np.uint8)
 _KINDS[[WordClass.NOUN, WordClass.PROPER_NOUN, WordClass.WORD, WordClass.USER_WORD]] = Kind.NOUN

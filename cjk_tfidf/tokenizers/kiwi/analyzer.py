@@ -4,12 +4,11 @@ import os
 import re
 from collections.abc import Sequence
 
-from cjk_tfidf.arrays import Array
-from cjk_tfidf.languages.korean.particles import split_particles
+from cjk_tfidf.languages.korean import KOREAN
 from cjk_tfidf.languages.korean.words import Morpheme, describe
-from cjk_tfidf.text.scripts import HAN, HANGUL, HIRAGANA, KATAKANA
-from cjk_tfidf.tokenizers.batch import Mending, Piece, Tokens, gathered
+from cjk_tfidf.text import HAN, HANGUL, HIRAGANA, KATAKANA, Piece, Tokens
 from cjk_tfidf.tokenizers.kiwi.engine import MODEL_TYPE, Readings, engine
+from cjk_tfidf.tokenizers.protocol import gathered
 
 _JAPANESE_THEN_KOREAN = re.compile(f"[{HIRAGANA}{KATAKANA}ー{HAN}][{HANGUL}]")
 Placed = tuple[int, int, Morpheme]
@@ -37,8 +36,10 @@ def morphemes_between(before: str, text: str, after: str = "") -> list[Placed]:
     return [(start - left, end - left, each) for start, end, each in inside]
 
 
-class Kiwi(Mending):
-    def scan(self, text: str, pieces: Sequence[Piece]) -> Tokens:
+class Kiwi:
+    language = KOREAN
+
+    def tokenize(self, text: str, pieces: Sequence[Piece]) -> Tokens:
         texts = [text[start:end] for start, end in pieces]
         # A Japanese word before a piece gets a stand-in, so that the 를 of 寿司를 is a particle.
         hosted = [start > 0 and _JAPANESE_THEN_KOREAN.match(text, start - 1) for start, _ in pieces]
@@ -48,9 +49,6 @@ class Kiwi(Mending):
             for piece, has_host in zip(texts, hosted, strict=True)
         )
         return gathered(by_piece, describe, pieces)
-
-    def mend(self, tokens: Tokens, text: str, offsets: Array) -> Tokens:
-        return split_particles(tokens, text, offsets)
 
     def versions(self) -> dict[str, str]:
         from importlib.metadata import version

@@ -11,9 +11,7 @@ from functools import partial
 import numpy as np
 
 from cjk_tfidf.arrays import Array, encode, shifted
-from cjk_tfidf.text.clean import SPACE
-from cjk_tfidf.text.scripts import HANGUL, Script, scripts_of
-from cjk_tfidf.tokenizers.batch import Piece, Tokens
+from cjk_tfidf.text import HANGUL, SPACE, Piece, Script, Tokens, scripts_of
 from cjk_tfidf.tokenizers.kiwi.analyzer import Kiwi
 from cjk_tfidf.tokenizers.kiwi.words import NEEDS_CONTEXT, Reading, Words
 from cjk_tfidf.tokenizers.repeats import Joined, Repeats, laid_out
@@ -28,7 +26,7 @@ class KiwiFast(Kiwi):
     def __init__(self) -> None:
         self._words = Words()
 
-    def scan(self, text: str, pieces: Sequence[Piece]) -> Tokens:
+    def tokenize(self, text: str, pieces: Sequence[Piece]) -> Tokens:
         self._words.forget_if_full()
         joined, known = Joined(text, pieces), self._words
         codes = encode(joined.text)

@@ -10,9 +10,7 @@ import numpy as np
 from cjk_tfidf.arrays import Array, factorize
 from cjk_tfidf.languages.korean.tails import ends_closed, split_tail
 from cjk_tfidf.languages.korean.words import Morpheme, describe
-from cjk_tfidf.text.classes import Trait
-from cjk_tfidf.text.tokens import TokenType
-from cjk_tfidf.tokenizers.batch import Tokens
+from cjk_tfidf.text import Tokens, TokenType, Trait
 from cjk_tfidf.tokenizers.kiwi.analyzer import Placed, morphemes, morphemes_between
 from cjk_tfidf.tokenizers.kiwi.engine import engine
 

@@ -1,5 +1,3 @@
 """Japanese through MeCab."""
 
 from cjk_tfidf.tokenizers.mecab.tagger import Mecab
-
-__all__ = ["Mecab"]

@@ -1,38 +1,31 @@
 """Describe the tokens of one MeCab dictionary, each distinct one once."""
 
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
 from cjk_tfidf.arrays import BASE, Array, Strings, factorize
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.languages.japanese import ipadic, unidic
-from cjk_tfidf.text.tokens import TokenType
-from cjk_tfidf.tokenizers.batch import TYPE_CACHE_SIZE
-from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
+from cjk_tfidf.text import TYPE_CACHE_SIZE, TokenType
+from cjk_tfidf.tokenizers.mecab.lexicon import DicFile
 
 # A word in the lexicon is labelled with its context id. Any other gets a number that no context id can be.
 UNKNOWN_LABEL = "{cost}{context}99999"
 _NOUN = ["名詞", "普通名詞", "一般", "*"]
 
 
-class Scheme(Protocol):
-    """How one family of dictionaries lays out its features."""
-
-    def describe(self, lexicon: Lexicon, surface: str, features: list[str], cost: int | None) -> TokenType: ...
-
-
 class Dictionary:
     """A token's surface and label are enough to find its entry."""
 
     def __init__(self, folder: Path) -> None:
-        self._lexicon = Lexicon(folder / "sys.dic")
+        self._lexicon = DicFile(folder / "sys.dic")
         features = [self._lexicon.features(place) for _, _, place in self._lexicon.entries("の")]
         if not any(entry[0] == "助詞" for entry in features):
             raise InputError(f"{folder} is not a Japanese dictionary with UniDic's or IPADIC's tags.")
-        self._scheme: Scheme = unidic if len(features[0]) >= unidic.FEATURE_COUNT else ipadic
-        unknown = Lexicon(folder / "unk.dic")
+        self._scheme: Any = unidic if len(features[0]) >= unidic.FEATURE_COUNT else ipadic
+        unknown = DicFile(folder / "unk.dic")
         self._unknown = {
             int(UNKNOWN_LABEL.format(cost=cost, context=context)): unknown.features(place)
             for context, cost, place in unknown.all_entries()

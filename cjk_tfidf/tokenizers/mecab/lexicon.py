@@ -18,7 +18,7 @@ _FEATURES, _FEATURE_BYTES = 12, 1024
 _FORMAT_VERSION = 102
 
 
-class Lexicon:
+class DicFile:
     """One .dic file: a header, a double-array trie over UTF-8 bytes, the entries, and their feature strings."""
 
     def __init__(self, path: Path) -> None:
@@ -37,7 +37,6 @@ class Lexicon:
         self._base, self._check = units[::2], units[1::2]
 
     def entries(self, word: str) -> list[tuple[int, int, int]]:
-        """The context id, cost and place of the features of every entry spelt so."""
         base, check = self._base, self._check
         node = base[0]
         for byte in word.encode():

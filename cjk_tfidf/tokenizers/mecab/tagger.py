@@ -10,12 +10,12 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, decode, encode, offsets_of
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.text.clean import NEWLINE, SPACE
-from cjk_tfidf.tokenizers.batch import Piece, Tokens
+from cjk_tfidf.languages.japanese import JAPANESE
+from cjk_tfidf.languages.japanese.loanwords import FRAME, find_loanwords, mended
+from cjk_tfidf.text import NEWLINE, SPACE, Piece, Tokens
 from cjk_tfidf.tokenizers.mecab.dictionary import UNKNOWN_LABEL, Dictionary
-from cjk_tfidf.tokenizers.mecab.loanwords import FRAME, find_loanwords, mended
 from cjk_tfidf.tokenizers.overlay import hide, overlay
-from cjk_tfidf.tokenizers.repeats import Joined, laid_out, numbered
+from cjk_tfidf.tokenizers.repeats import Joined, Repeats, laid_out, numbered
 
 # Two numbers for each token, its length in bytes and its label, so that none becomes a Python object.
 _OUTPUT = ["-O", "", "-F", "%pl %phl ", "-U", f"%pl {UNKNOWN_LABEL.format(cost='%pw', context='%phl')} ", "-E", r"\n"]
@@ -25,6 +25,7 @@ _CACHED_LOANWORDS = 50_000
 class Mecab:
     """MeCab with unidic-lite, or with the UniDic or IPADIC dictionary in a folder."""
 
+    language = JAPANESE
     stand_in = "鱧"  # a plain noun that is part of no other word, and quicker to look up than an unknown letter
 
     def __init__(self, folder: str | None = None) -> None:
@@ -42,11 +43,11 @@ class Mecab:
         self._parse_frame = lru_cache(_CACHED_LOANWORDS)(self._tagger.parse)
         self._unknown_noun = lru_cache(_CACHED_LOANWORDS)(self._dictionary.unknown_noun)
 
-    def scan(self, text: str, pieces: Sequence[Piece]) -> Tokens:
+    def tokenize(self, text: str, pieces: Sequence[Piece]) -> Tokens:
         """Each distinct line is parsed once, and so is each distinct loanword."""
         joined = Joined(text, pieces)
         codes = encode(joined.text)
-        loans = find_loanwords(joined.text, codes)
+        loans = Repeats.at(*find_loanwords(joined.text, codes), codes)
         lines, line = numbered(decode(hide(codes, loans.start, loans.end, ord(self.stand_in))).split("\n")[1:])
         frames = list(map(FRAME.format, loans.distinct))
         parsed, sizes = self._tokens(lines + frames, [*map(self._tagger.parse, lines), *map(self._parse_frame, frames)])

@@ -7,9 +7,9 @@ from typing import Any
 
 from cjk_tfidf.languages.japanese.unidic import classify
 from cjk_tfidf.languages.japanese.words import token_type
-from cjk_tfidf.text.tokens import TokenType
-from cjk_tfidf.tokenizers.batch import TYPE_CACHE_SIZE, Piece, Tokens, collect
-from cjk_tfidf.tokenizers.mecab.lexicon import Lexicon
+from cjk_tfidf.text import TYPE_CACHE_SIZE, Piece, Tokens, TokenType
+from cjk_tfidf.tokenizers.mecab.lexicon import DicFile
+from cjk_tfidf.tokenizers.protocol import collect
 from cjk_tfidf.tokenizers.rivals.extras import require, versions_of
 
 Morpheme = tuple[str, str, str, int, bool]  # surface, base form, normalized form, tag number, and whether it is unknown
@@ -24,10 +24,10 @@ def _dictionary() -> Any:
 
 
 @cache
-def _unidic() -> Lexicon:
+def _unidic() -> DicFile:
     import unidic_lite
 
-    return Lexicon(Path(unidic_lite.DICDIR) / "sys.dic")
+    return DicFile(Path(unidic_lite.DICDIR) / "sys.dic")
 
 
 def _describe(morpheme: Morpheme) -> TokenType:
@@ -43,7 +43,7 @@ class Sudachi:
         self._refusal = require("sudachipy.errors", "sudachi").SudachiError
         self._describe = lru_cache(TYPE_CACHE_SIZE)(_describe)  # a shared one would flatter the mode that is timed last
 
-    def scan(self, text: str, pieces: Sequence[Piece]) -> Tokens:
+    def tokenize(self, text: str, pieces: Sequence[Piece]) -> Tokens:
         return collect(self._tokens, self._describe, text, pieces)
 
     def _tokens(self, piece: str, offset: int = 0) -> Iterator[tuple[int, int, Morpheme]]:

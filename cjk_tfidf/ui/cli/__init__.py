@@ -8,29 +8,38 @@ import io
 import os
 import signal
 import sys
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
+from cjk_tfidf.analyses import REGISTERED
 from cjk_tfidf.errors import InputError, RunError
+from cjk_tfidf.io.protection import protecting
 from cjk_tfidf.io.write import print_text
 from cjk_tfidf.ui.cli.compare import compare
 from cjk_tfidf.ui.cli.experiment import experiment
-from cjk_tfidf.ui.cli.keywords import explain, keywords, tokenize
+from cjk_tfidf.ui.cli.keywords import explain, keywords
+from cjk_tfidf.ui.cli.registered import command_of
 from cjk_tfidf.ui.cli.retrieval import search, similar
 from cjk_tfidf.ui.cli.saving import analyze, fit, matrix
 from cjk_tfidf.ui.cli.stopwords import stopwords
+
+_LISTED = [click.Command(name, short_help=summary) for name, (_, summary) in REGISTERED.items()]
 
 
 class _InOrder(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        """A registered analysis is imported only to run."""
+        return (args[0], command_of(args[0]), args[1:]) if args[0] in REGISTERED else super().resolve_command(ctx, args)
+
 
 @click.group(
     "cjk-tfidf",
     cls=_InOrder,
-    commands=[keywords, tokenize, explain, compare, stopwords, experiment, search, similar, analyze, fit, matrix],
+    commands=[keywords, *_LISTED, explain, compare, stopwords, experiment, search, similar, analyze, fit, matrix],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 @click.version_option(package_name="cjk-tfidf")
@@ -59,7 +68,7 @@ def main() -> NoReturn:
 def run(arguments: list[str]) -> int:
     """The exit status: 0 for success, 1 for a failed check or a run that could not finish, 2 for wrong input."""
     try:
-        with app.make_context("cjk-tfidf", arguments) as context:
+        with protecting(), app.make_context("cjk-tfidf", arguments) as context:
             app.invoke(context)
     except click.exceptions.Exit as stop:
         return stop.exit_code

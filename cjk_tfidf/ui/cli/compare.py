@@ -26,7 +26,7 @@ _LIKE_A_PATH = re.compile(r"^[!-~]*$|^[.~]*[/\\]|^[A-Za-z]:[/\\]|[/\\]$|\.[A-Za-
 @click.option("--examples", default=10, metavar="N", help="Disagreements and keywords for each pair.  [default: 10]")
 @click.option("--only", type=click.Choice(_TABLES, case_sensitive=False), help="Write just this table.")
 @options.no_excerpts
-@options.reading
+@options.reading_texts
 @options.jobs
 @options.settings([name for name in NAMES if name != "tokenizer"])
 @options.output
@@ -35,7 +35,6 @@ def compare(
     sentence: tuple[str, ...],
     examples: int,
     only: str | None,
-    no_excerpts: bool,
     **chosen: Any,
 ) -> None:
     """Compare tokenizers on files, on a sentence, or against a gold standard."""
@@ -49,7 +48,7 @@ def compare(
         raise InputError("Give files or sentences, not both.")
     if not (files or typed or chosen["gold"]):
         raise InputError("There is nothing to compare on. Give an INPUT, a sentence in quotes, or --gold FILE.")
-    if no_excerpts and only == "disagreements":
+    if chosen["no_excerpts"] and only == "disagreements":
         raise InputError("Disagreements quote the text. Leave out --no-excerpts, or choose another table.")
     invocation = Invocation(chosen | {"inputs": files})
     gold = read_conllu(chosen["gold"], None if files else chosen["encoding"]) if chosen["gold"] else []
@@ -64,7 +63,7 @@ def compare(
         elif invocation.format == "html":
             from cjk_tfidf.ui.pages.compare import compare_page
 
-            invocation.write_page(compare_page(comparison, excerpts=not no_excerpts))
+            invocation.write_page(compare_page(comparison, excerpts=job.excerpts))
         else:
             invocation.report(str(comparison), comparison.table)
 

@@ -42,8 +42,8 @@ def init(spec: Path | None, input: Path | None, output: Path | None) -> None:
 @options.jobs
 def run(spec: Path, output: Path, jobs: int | None) -> None:
     """Run every variant of SPEC, and write tables, a report and a lock file."""
-    from cjk_tfidf.analyses.experiments.running import run_and_save
     from cjk_tfidf.analyses.experiments.spec import read_spec
+    from cjk_tfidf.ui.experiments import run_and_save
 
     started, plan = time.perf_counter(), read_spec(spec)
     progress = ProgressBar(plan.files().inputs)

@@ -1,4 +1,4 @@
-"""The commands `keywords`, `tokenize` and `explain`."""
+"""The commands `keywords` and `explain`."""
 
 from pathlib import Path
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.settings import TOKENIZING
 from cjk_tfidf.ui.cli import options
 from cjk_tfidf.ui.cli.running import Invocation
 
@@ -21,7 +20,7 @@ from cjk_tfidf.ui.cli.running import Invocation
 @options.scheduler
 @click.option("--parts", type=options.PATH, metavar="FOLDER", help="Have each worker write its own files here.")
 @options.output
-def keywords(by: str | None, overall: bool, no_excerpts: bool, parts: Path | None, **chosen: Any) -> None:
+def keywords(by: str | None, overall: bool, parts: Path | None, **chosen: Any) -> None:
     """List the keywords of each document, each group, or the whole corpus."""
     from cjk_tfidf.analyses.keywords.extracting import keyword_results
 
@@ -30,28 +29,15 @@ def keywords(by: str | None, overall: bool, no_excerpts: bool, parts: Path | Non
     invocation = Invocation(chosen)
     with invocation.job() as job:
         if parts:
-            from cjk_tfidf.analyses.keywords.parts import write_parts
+            from cjk_tfidf.analyses.keywords.documents import write_parts
 
-            write_parts(parts, chosen["format"] or "jsonl", job.run, job.shards(), job.settings, job.background())
+            write_parts(job, parts, chosen["format"] or "jsonl")
         elif invocation.format == "html":
             from cjk_tfidf.ui.pages.keywords import page_of
 
-            invocation.write_page(page_of(job, by, overall, not no_excerpts))
+            invocation.write_page(page_of(job, by, overall))
         else:
             invocation.write(keyword_results(job, by, overall))
-
-
-@click.command()
-@options.inputs
-@options.settings(TOKENIZING)
-@options.output
-def tokenize(**chosen: Any) -> None:
-    """Show tokens with their base form, tag, word class and span."""
-    from cjk_tfidf.analyses.corpus import token_results
-
-    invocation = Invocation(chosen)
-    with invocation.job() as job:
-        invocation.write(token_results(job))
 
 
 @click.command(short_help="Show how a word got its score, or why it has none.")

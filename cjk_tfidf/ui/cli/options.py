@@ -45,7 +45,7 @@ def by(help: str) -> Callable[[Any], Any]:
     return click.option("--by", metavar="COLUMN", multiple=True, callback=_only_once, help=help)
 
 
-def _flag(name: str) -> str:
+def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
@@ -53,14 +53,14 @@ def _reading(option: Field[Any]) -> Callable[[Any], Any]:
     kind: dict[str, Any] = {"is_flag": True} if option.default is False else {"multiple": option.default == ()}
     if option.name in ("id", "sheet"):
         kind = {"multiple": True, "callback": _only_once}
-    return click.option(_flag(option.name), **kind, **option.metadata)
+    return click.option(flag(option.name), **kind, **option.metadata)
 
 
 def _setting(setting: Field[Any], default: Any) -> Callable[[Any], Any]:
     """An option that is left out stays None, so that a config file or saved work can decide it."""
     shown = f"  [default: {default}]" if default != () else ""
     return click.option(
-        _flag(setting.name),
+        flag(setting.name),
         type=number if isinstance(setting.default, int | float) else str,
         multiple=setting.name in WORD_LISTS,
         metavar=setting.metadata.get("metavar") or "|".join(setting.metadata["choices"]),
@@ -75,11 +75,13 @@ def settings(names: Iterable[str] = NAMES, **defaults: Any) -> Callable[[Command
 
 
 reading = stacked(*(_reading(option) for option in fields(ReadOptions) if option.metadata))
+reading_texts = stacked(*(_reading(each) for each in fields(ReadOptions) if each.metadata and each.name != "keep"))
 jobs = click.option("--jobs", "-j", type=int, metavar="N", help="Worker processes.  [default: all cores]")
-inputs = stacked(click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."), reading, jobs)
+_paths = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
+inputs, texts = stacked(_paths, reading, jobs), stacked(_paths, reading_texts, jobs)  # with and without --keep
 model = click.option("--model", type=PATH, metavar="FILE", help="Use the settings and frequencies that `fit` saved.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
-no_excerpts = click.option("--no-excerpts", is_flag=True, help="Quote none of the text in an HTML page.")
+no_excerpts = click.option("--no-excerpts", is_flag=True, help="Quote none of the text.")
 saved_file = click.option("--output", "-o", type=PATH, metavar="FILE", required=True, help="The file to write.")
 output = stacked(
     click.option("--format", type=str.lower, metavar="|".join(FORMATS), help="[default: table, or as -o implies]"),

@@ -32,8 +32,7 @@ def search(scoring: str, exact: bool, details: bool | None, **chosen: Any) -> No
     """Rank documents for a query, by BM25 or TF-IDF cosine."""
     from cjk_tfidf.analyses.search.hits import HitLists, flattened
     from cjk_tfidf.analyses.search.index import Index
-    from cjk_tfidf.analyses.search.queries import answers
-    from cjk_tfidf.analyses.search.query_files import read_queries
+    from cjk_tfidf.analyses.search.queries import answers, read_queries
     from cjk_tfidf.analyses.search.searching import defaults_for
 
     if file := chosen["queries"]:

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cjk_tfidf.io.read import ReadOptions
+from cjk_tfidf.io.read.sources import protect_inputs
 from cjk_tfidf.io.write import atomic, check_output, check_path, print_text, write, write_page
 from cjk_tfidf.results import Table
-from cjk_tfidf.settings import NAMES, WORD_LISTS, read_config, with_files_read
+from cjk_tfidf.settings import NAMES, read_config, with_files_read
 from cjk_tfidf.ui.cli.options import READING
 from cjk_tfidf.ui.cli.progress import ProgressBar
 
@@ -21,20 +22,23 @@ if TYPE_CHECKING:
 class Invocation:
     """The options of one command, as click gives them."""
 
-    def __init__(self, options: Mapping[str, Any], also_read: Iterable[str | Path] = ()) -> None:
+    def __init__(self, options: Mapping[str, Any]) -> None:
         from cjk_tfidf.engine.sources import Files
 
         self.options = options
-        self._also_read = list(also_read)
         self.started = time.perf_counter()
         reading = ReadOptions(**{name: options[name] for name in READING if name in options})
         self.files: Files = Files(tuple(options.get("inputs", ())), reading)
         self._progress = ProgressBar(self.files.inputs)
         self.output: Path | None = options.get("output")
-        if "format" in options:
-            self.format = check_output(self.output, options["format"], self.inputs())
+        protect_inputs(self.files.inputs, reading)
+        self._check_output()
+
+    def _check_output(self) -> None:
+        if "format" in self.options:
+            self.format = check_output(self.output, self.options["format"])
         elif self.output:
-            check_path(self.output, self.inputs())
+            check_path(self.output)
 
     def given(self) -> dict[str, Any]:
         """The settings that the user chose, in --config or on the command line."""
@@ -42,21 +46,13 @@ class Invocation:
         config, encoding = self.options.get("config"), self.options.get("encoding")
         return (read_config(config, encoding) if config else {}) | with_files_read(typed, Path(), encoding)
 
-    def inputs(self) -> list[Path]:
-        """Every file that the command reads, and so must not overwrite."""
-        named = [
-            *self.files.inputs,
-            *self._also_read,
-            *(path for name in WORD_LISTS for path in self.options.get(name, ())),
-        ]
-        named += [self.options[name] for name in ("config", "model", "queries", "gold") if self.options.get(name)]
-        return [*(Path("/dev/stdin" if each == "-" else each) for each in named), *self.files.log.files]
-
     @contextmanager
     def job(self, **defaults: Any) -> Iterator["Job"]:
         from cjk_tfidf.engine.job import start
 
-        chosen = {
+        chosen: dict[str, Any] = {
+            "keep": self.options.get("keep"),
+            "excerpts": not self.options.get("no_excerpts"),
             "model": self.options.get("model"),
             "jobs": self.options.get("jobs"),
             "client": self.options.get("scheduler"),
@@ -65,6 +61,7 @@ class Invocation:
             start(self.files, self.given(), defaults=defaults, own_process=True, **chosen) as job,
             self._progress,
         ):
+            self._check_output()  # settings, word lists and models have been read by now
             job.run.on_progress = self._progress.show
             yield job
         self.sum_up(str(job.run.summary), job.run.notes)
@@ -75,17 +72,15 @@ class Invocation:
                 if self.output is None:
                     self._progress.stop()
                 yield table
-            if self.output:
-                check_path(self.output, self.inputs())
 
         if self.format == "html":
             self._write_table_page(tables)
         else:
-            write(after_progress(), self.output, self.format, self.inputs())
+            write(after_progress(), self.output, self.format)
 
     def write_page(self, html: str) -> None:
         self._progress.stop()
-        write_page(html, self.output, self.inputs())
+        write_page(html, self.output)
 
     def _write_table_page(self, tables: Iterable[Table], prose: str = "") -> None:
         from cjk_tfidf.ui.pages.table import table_page
@@ -101,7 +96,6 @@ class Invocation:
         elif self.format != "table":
             self.write([table])
         elif self.output:
-            check_path(self.output, self.inputs())
             with atomic(self.output) as temporary, temporary.open("w", encoding="utf-8") as file:
                 print_text(text, file)
         else:

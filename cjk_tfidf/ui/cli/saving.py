@@ -19,11 +19,11 @@ def analyze(**chosen: Any) -> None:
 
     invocation = Invocation(chosen)
     with invocation.job() as job:
-        save_analysis(chosen["output"], job.run, job.shards(None), job.settings, invocation.inputs)
+        save_analysis(chosen["output"], job.run, job.source.shards(job.run, None), job.settings)
 
 
 @click.command()
-@options.inputs
+@options.texts
 @options.settings()
 @click.option("--model", type=options.PATH, metavar="FILE", help="Add the documents to this model.")
 @options.scheduler
@@ -37,10 +37,10 @@ def fit(**chosen: Any) -> None:
     models = [chosen["model"]] if chosen["model"] else []
     models += [each for each in chosen["inputs"] if each and kind_of(each) == MODEL]
     documents = [each for each in chosen["inputs"] if each not in models]
-    invocation = Invocation(chosen | {"inputs": documents, "model": models[0] if models else None}, also_read=models)
+    invocation = Invocation(chosen | {"inputs": documents, "model": models[0] if models else None})
     with invocation.job() as job:
         model = fitted(job, *map(Model.load, models[1:]))
-        model.save(chosen["output"], invocation.inputs)
+        model.save(chosen["output"])
         if models:
             job.run.notes.append(f"the model now holds {model.documents:,} documents")
 
@@ -54,14 +54,13 @@ def fit(**chosen: Any) -> None:
 @options.saved_file
 def matrix(ngram_range: tuple[int, int], max_features: int | None, **chosen: Any) -> None:
     """Export the document-term matrix: FILE.npz for SciPy, FILE.mtx for R, or FILE.csv with a row for each weight."""
-    from cjk_tfidf.analyses.vectors.files import matrix_files, save_matrix
-    from cjk_tfidf.analyses.vectors.matrices import DEFAULTS, matrix_of
+    from cjk_tfidf.analyses.vectors.matrices import DEFAULTS, matrix_files, matrix_of, save_matrix
 
     invocation = Invocation(chosen)
-    path, *beside = matrix_files(chosen["output"], invocation.inputs())
+    path, *beside = matrix_files(chosen["output"])
     with invocation.job(**DEFAULTS) as job:
         result = matrix_of(job, ngram_range, max_features)
-        save_matrix(path, result.matrix, result.documents, result.vocabulary, invocation.inputs())
+        save_matrix(path, result.matrix, result.documents, result.vocabulary)
         if beside:
             job.run.notes.append(
                 f"{beside[0]} names the {len(result.ids):,} rows, and {beside[1]} the {len(result.terms):,} columns"

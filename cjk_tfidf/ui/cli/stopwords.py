@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from cjk_tfidf.io.write import atomic, check_path, print_text
+from cjk_tfidf.io.write import atomic, print_text
 from cjk_tfidf.settings import COUNTING
 from cjk_tfidf.ui.cli import options
 from cjk_tfidf.ui.cli.running import Invocation
@@ -22,13 +22,12 @@ def stopwords() -> None:
 @click.option("--output", "-o", type=options.PATH, metavar="FILE", help="Write to this file.")
 def show(languages: tuple[str, ...], output: Path | None) -> None:
     """Print the built-in lists, ready to edit."""
-    from cjk_tfidf.analyses.stopwords.builtin import show_stopwords
+    from cjk_tfidf.wordlists import show_stopwords
 
     text = show_stopwords(*languages)
     if output is None:
         _print_list(text)
         return
-    check_path(output, ())
     with atomic(output) as temporary:
         temporary.write_text(text, "utf-8")
 
@@ -37,7 +36,7 @@ def show(languages: tuple[str, ...], output: Path | None) -> None:
 @options.by("Suggest only words that are even across these groups too.")
 @click.option("--min-evenness", type=float, metavar="X", help="From 0 to 1.  [default: 0.7]")
 @click.option("--top", type=options.number, metavar="N", help="How many words. 0 gives all.  [default: 30]")
-@options.inputs
+@options.texts
 @options.settings((*COUNTING, "min_df", "max_df"), min_df=0.02)
 @options.output
 def suggest(by: str | None, min_evenness: float | None, **chosen: Any) -> None:
@@ -55,7 +54,7 @@ def suggest(by: str | None, min_evenness: float | None, **chosen: Any) -> None:
 
 @stopwords.command(short_help="Find entries of a stop list that do nothing, or do harm.")
 @click.argument("inputs", nargs=-1, metavar="[INPUT]...")
-@options.reading
+@options.reading_texts
 @options.jobs
 @options.settings()
 @options.output

@@ -1,27 +1,25 @@
 """The page of a comparison of tokenizers."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from cjk_tfidf.analyses.compare.result import Comparison
 from cjk_tfidf.ui.pages.charts.tokens import token_lines
 from cjk_tfidf.ui.pages.rendering import Page, described, render
 from cjk_tfidf.ui.pages.text import main_language
-
-if TYPE_CHECKING:
-    from cjk_tfidf.analyses.compare.result import Comparison
 
 MAX_EXAMPLES = 1_500  # disagreements of all pairs together, and likewise keywords
 MAX_LINES = 3  # of each aligned document
 _NAMES_WIDTH = 130
 
 
-def compare_page(result: "Comparison", *, excerpts: bool = True) -> Page:
+def compare_page(result: Comparison, *, excerpts: bool = True) -> Page:
     """With `excerpts=False` the page has no aligned tokens and no disagreements, since both quote the text."""
+    result = result if excerpts else result.without_excerpts()
     names = [profile.tokenizer for profile in result.tokenizers]
     most = MAX_EXAMPLES // max(len(result.pairs), 1) // 2  # rows in one list
     aligned = [
         (alignment.id, token_lines([alignment.columns[name] for name in names], 880 - _NAMES_WIDTH))
-        for alignment in (result.alignments if excerpts else [])
+        for alignment in result.alignments
     ]
     disagreements = {pair[:2]: [row for row in result.disagreements if row[:2] == pair[:2]] for pair in result.pairs}
     exclusive = {
@@ -48,7 +46,7 @@ def compare_page(result: "Comparison", *, excerpts: bool = True) -> Page:
         names_width=_NAMES_WIDTH,
         aligned=[(id, lines[:MAX_LINES]) for id, lines in aligned if lines],
         pairs={two: pair for pair in result.pairs for two in (pair[:2], pair[1::-1])},
-        disagreements={pair: rows[:most] if excerpts else [] for pair, rows in disagreements.items()},
+        disagreements={pair: rows[:most] for pair, rows in disagreements.items()},
         exclusive={pair: rows[:most] for pair, rows in exclusive.items()},
         settings={name: value for name, value in described(result.settings).items() if name != "tokenizer"},
         left_out=list(left_out()),

@@ -2,15 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from cjk_tfidf.analyses.experiments.result import Experiment
 from cjk_tfidf.ui.pages.charts.axis import Axis, axis
 from cjk_tfidf.ui.pages.charts.slope import PLACES, slope
 from cjk_tfidf.ui.pages.rendering import Page, render
 from cjk_tfidf.ui.pages.text import main_language
-
-if TYPE_CHECKING:
-    from cjk_tfidf.analyses.experiments.result import Experiment
 
 MAX_VARIANTS = 500
 MAX_DETAILED = 40  # variants with a slope chart and lists of changes
@@ -24,7 +22,7 @@ class Intervals(NamedTuple):
     differences: Axis
 
 
-def experiment_page(result: "Experiment") -> Page:
+def experiment_page(result: Experiment) -> Page:
     """It holds words and figures, and quotes no sentence."""
     first, *others = result.variants
     ranks: dict[str, dict[str, int]] = defaultdict(dict)

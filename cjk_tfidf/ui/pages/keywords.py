@@ -6,17 +6,18 @@ from typing import Any
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from cjk_tfidf.analyses.excerpts import CORPUS, EXCERPTS_EACH, MAX_NAME
+from cjk_tfidf.analyses.excerpts import EXCERPTS_EACH, MAX_NAME
 from cjk_tfidf.analyses.keywords.extracting import with_groups
-from cjk_tfidf.analyses.keywords.listings import MAX_LIST
-from cjk_tfidf.analyses.keywords.overview import Findings, find_all
-from cjk_tfidf.engine.job import Job, start
-from cjk_tfidf.engine.sources import Files, names_of
+from cjk_tfidf.analyses.keywords.listings import CORPUS, MAX_LIST
+from cjk_tfidf.analyses.keywords.overview import Overview, overview_of
+from cjk_tfidf.engine import Files, Job, start
 from cjk_tfidf.io.write.console import printable
+from cjk_tfidf.ranking import ranker_of
 from cjk_tfidf.ui.pages.charts.cloud import cloud
 from cjk_tfidf.ui.pages.charts.network import network
 from cjk_tfidf.ui.pages.rendering import Page, described, number, render
-from cjk_tfidf.ui.pages.text import clipped, language, main_language
+from cjk_tfidf.ui.pages.text import language, main_language
+from cjk_tfidf.wording import clipped
 
 MAX_BYTES = 4_500_000
 
@@ -41,19 +42,19 @@ def keywords_page(
     True
     """
     source, by = with_groups(texts, text, id, by)
-    with start(source, settings, model=model, jobs=jobs, client=client) as job:
-        return page_of(job, by, overall, excerpts, names_of(keep))
+    with start(source, settings, keep=keep, excerpts=excerpts, model=model, jobs=jobs, client=client) as job:
+        return page_of(job, by, overall)
 
 
-def page_of(job: Job, by: str | None, overall: bool, excerpts: bool, keep: tuple[str, ...] = ()) -> Page:
-    found = find_all(job, by, overall, excerpts, keep)
+def page_of(job: Job, by: str | None, overall: bool) -> Page:
+    found, excerpts = overview_of(job, by, overall), job.excerpts
     summary, words = job.run.summary, [mention.term for mention in found.cloud]
     han = main_language(found.terms)
     values = {
         "found": found,
         "by": by,
         "excerpts": excerpts,
-        "rank": job.settings.rank,
+        "ranker": ranker_of(job.settings),
         "summary": summary,
         "inputs": [Path(each).name for each in job.source.inputs] if isinstance(job.source, Files) else [],
         "settings": described(job.settings),
@@ -71,7 +72,7 @@ def page_of(job: Job, by: str | None, overall: bool, excerpts: bool, keep: tuple
     return with_quotes(*_quotes(found, han, room))
 
 
-def _panel_data(found: Findings, documents: int, han: str) -> dict[str, Any]:
+def _panel_data(found: Overview, documents: int, han: str) -> dict[str, Any]:
     def tagged(text: str) -> list[str]:
         return [_plain(clipped(text, MAX_NAME)), language(text, han)]
 
@@ -88,7 +89,7 @@ def _panel_data(found: Findings, documents: int, han: str) -> dict[str, Any]:
     }
 
 
-def _quotes(found: Findings, han: str, room: int) -> tuple[list[list[Any]], bool]:
+def _quotes(found: Overview, han: str, room: int) -> tuple[list[list[Any]], bool]:
     """The excerpts of each mention, and whether some had no room. All get their first before any gets a second."""
     quotes: list[list[Any]] = [[] for _ in found.mentions]
     for turn in range(EXCERPTS_EACH):
@@ -106,7 +107,7 @@ def _plain(text: str) -> str:
     return printable(text, "utf-8")
 
 
-def _left_out(found: Findings, documents: int, overall: bool, excerpts: bool) -> Iterator[str]:
+def _left_out(found: Overview, documents: int, overall: bool, excerpts: bool) -> Iterator[str]:
     everything = "Write CSV, xlsx or JSON Lines for all of them."
     if not found.groups and not overall and len(found.documents) < documents:
         yield (

@@ -18,8 +18,8 @@ from cjk_tfidf.io.write import write_page
 from cjk_tfidf.io.write.console import printable
 from cjk_tfidf.results import shown
 from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
-from cjk_tfidf.ui.pages.text import clipped, fitted, language
-from cjk_tfidf.wording import counted
+from cjk_tfidf.ui.pages.text import fitted, language
+from cjk_tfidf.wording import clipped, counted
 
 # Each is dark enough to read as text on white.
 COLOURS = ("#2b6cb8", "#d15d1e", "#1f8a63", "#8755bd", "#c93f6c", "#9c7a0c", "#12869e", "#8a5f45", "#5b6b85", "#66831c")

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from cjk_tfidf.results import Table, shown
 from cjk_tfidf.ui.pages.rendering import Page, render
-from cjk_tfidf.ui.pages.text import clipped, main_language
+from cjk_tfidf.ui.pages.text import main_language
+from cjk_tfidf.wording import clipped
 
 MAX_ROWS = 5_000
 MAX_CELL = 300  # characters

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import accumulate, takewhile
 from unicodedata import combining, east_asian_width
 
-from cjk_tfidf.text.scripts import HAN, HANGUL, HIRAGANA, JAMO, KATAKANA
+from cjk_tfidf.text import HAN, HANGUL, HIRAGANA, JAMO, KATAKANA
 
 _KOREAN = re.compile(f"[{HANGUL}{JAMO}\u1100-\u11ff]")
 _KANA = re.compile(f"[{HIRAGANA}{KATAKANA}ｦ-ﾟ]")
@@ -40,10 +40,6 @@ def fitted(text: str, size: float, room: float) -> str:
     """
     ends = list(takewhile(lambda end: end * size <= room, accumulate(map(_ems, text))))
     return text if len(ends) == len(text) else text[: sum((end + 1) * size <= room for end in ends)] + "…"
-
-
-def clipped(text: str, characters: int) -> str:
-    return text if len(text) <= characters else text[: characters - 1] + "…"
 
 
 def _ems(character: str) -> float:

@@ -107,7 +107,7 @@ def test_shares_count_particles_apart_from_auxiliaries(project, spec):
 
 
 def test_removing_the_telling_word_is_a_real_difference(project, spec):
-    records = [{"text": f"{word} 水", "label": word} for word in ("猫", "犬") * 20]
+    records = [{"text": f"{word} 水 w{at}", "label": word} for at, word in enumerate(("猫", "犬") * 20)]
     write_records(project / "words.jsonl", [*records, {"text": "猫"}])
     (project / "stop.txt").write_text("猫\n犬\n", "utf-8")
     variants = '[variants.raw]\n[variants.same]\ntop = 1\n[variants.blind]\nstopwords = "stop.txt"'
@@ -137,8 +137,8 @@ def test_the_classifier_agrees_with_scikit_learn():
     naive_bayes = pytest.importorskip("sklearn.naive_bayes")
     random = np.random.default_rng(0)
     vectors = sparse.csr_matrix(random.random((200, 40)) * (random.random((200, 40)) < 0.3))
-    classes = Classes.of(random.choice(list("aaabbc"), 200).tolist(), folds=4, seed=1)
-    (predicted,) = predict(classes, vectors[:70], vectors[70:])
+    classes = Classes.of(random.choice(list("aaabbc"), 200).tolist(), np.arange(200), folds=4, seed=1)
+    predicted = predict(classes, [vectors[:70], vectors[70:]])
     for fold in range(4):
         tested = classes.fold == fold
         model = naive_bayes.ComplementNB().fit(vectors[~tested], classes.number[~tested])
@@ -149,10 +149,14 @@ def test_the_classifier_agrees_with_scikit_learn():
 def test_intervals_are_paired_and_seeded():
     first = np.random.default_rng(0).random(400)
     scores = np.array([first, first + 0.001])
-    intervals = paired_intervals(scores, 2000, seed=0)
+    intervals = paired_intervals(scores, np.arange(400), 2000, seed=0)
     assert intervals["high"][0] - intervals["low"][0] == pytest.approx(2 * 1.96 * first.std() / 20, rel=0.1)
     assert intervals["differs"] == [False, True]  # though their own intervals all but coincide
-    assert intervals == paired_intervals(scores, 2000, seed=0) != paired_intervals(scores, 2000, seed=1)
+    assert (
+        intervals
+        == paired_intervals(scores, np.arange(400), 2000, seed=0)
+        != paired_intervals(scores, np.arange(400), 2000, seed=1)
+    )
 
 
 @pytest.mark.parametrize(("language", "word"), [("ja", "は"), ("ko", "는")])

@@ -110,7 +110,7 @@ def test_verify_names_a_dictionary_a_built_in_list_and_the_ranking_model(project
         registry, "versions", lambda name: {k: v.replace("1.0.8", "9") for k, v in versions(name).items()}
     )
     monkeypatch.setattr(wordlists, "builtin_stop_lists", lambda: (japanese, *others))
-    monkeypatch.setattr("cjk_tfidf.analyses.experiments.lock.PARAMETERS", project / "trees.json")
+    monkeypatch.setattr("cjk_tfidf.ranking.keyphrase.ranker.PARAMETERS", project / "trees.json")
     assert verify_experiment(project / "out").changes == [
         "stop list built-in ja changed",
         "ranking: keyphrase model changed",

@@ -85,7 +85,7 @@ def test_an_index_answers_many_queries_as_it_answers_one():
     frame = pd.DataFrame({"text": ["猫が眠る", "犬が眠る", None], "score": [5, 3, 1]})
     index, queries = SearchIndex(frame, keep="score"), ["眠る猫", "", "犬", "鳥"]
     assert index.search(queries, details=True) == [index.search(query) for query in queries]
-    assert index.search(queries, top=1).to_pandas()["hit"].fillna("").tolist() == ["0", "", "1", ""]
+    assert index.search(queries, top=1).to_pandas()["hit"].fillna("").tolist() == [0, "", 1, ""]
     assert index.search("犬")[0].columns == {"input_score": 3}
     assert index.search([]) == search("猫", []) == search("猫", [""]) == []
 

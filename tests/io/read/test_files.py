@@ -147,7 +147,7 @@ def test_input_past_a_limit_is_refused(desk, monkeypatch, limit, name, content):
 )
 def test_memory_does_not_grow_with_the_file(desk, name, header, line):
     path = desk.save(name, header + (line % ("猫が好きです。" * 50) + "\n") * 10_000)
-    documents = read_documents([path], ReadOptions(lines=True))
+    documents = read_documents([path], ReadOptions(lines=not header))
     next(documents)
     tracemalloc.start()
     count = sum(1 for _ in documents)

@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cjk_tfidf.errors import InputError, RunError
+from cjk_tfidf.io.protection import protect, protecting
 from cjk_tfidf.io.write import FORMATS, atomic, check_output, print_text, workbook, write
 from cjk_tfidf.io.write.delimited import delimited
 from cjk_tfidf.results import Nested, Table
@@ -166,16 +167,16 @@ def test_replacing_keeps_links_and_permissions(tmp_path):
 
 
 def test_an_input_is_never_overwritten_even_if_it_is_met_late(tmp_path):
-    source, link, inputs = tmp_path / "a.csv", tmp_path / "b.csv", []
+    source, link = tmp_path / "a.csv", tmp_path / "b.csv"
     source.write_text("old")
     link.symlink_to(source)
 
     def tables():
-        inputs.append(source)
+        protect(source)
         yield TABLE
 
-    with pytest.raises(InputError, match="is an input"):
-        write(tables(), link, inputs=inputs)
+    with protecting(), pytest.raises(InputError, match="is an input"):
+        write(tables(), link)
     assert source.read_text() == "old"
 
 

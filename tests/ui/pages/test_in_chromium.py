@@ -8,8 +8,8 @@ import pytest
 import cjk_tfidf
 from cjk_tfidf import compare_page, experiment_page, keywords_page, table_page
 from cjk_tfidf.analyses.compare.comparing import compare
-from cjk_tfidf.analyses.experiments.running import run_experiment
 from cjk_tfidf.results import Table
+from cjk_tfidf.ui.experiments import run_experiment
 
 MARKUP = "</script></title><script>alert(1)</script><img/src=x/onerror=alert(2)>\"'&lt;<!--{{7*7}}"
 BOXES = "marks => marks.map(mark => mark.getBoundingClientRect().toJSON())"

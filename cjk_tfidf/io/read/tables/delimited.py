@@ -13,7 +13,7 @@ from cjk_tfidf.io.read import limits
 from cjk_tfidf.io.read.files import File
 from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.tables.grid import Line, grid_rows
-from cjk_tfidf.io.read.tables.rows import SAMPLE_ROWS, Note, Rows
+from cjk_tfidf.io.read.tables.rows import SAMPLE_ROWS, Note, Records
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -22,11 +22,11 @@ SEPARATORS = ",\t;|"
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)  # Excel's optional first line
 
 
-def read_csv(file: File, options: ReadOptions, note: Note) -> Rows:
+def read_csv(file: File, options: ReadOptions, note: Note) -> Records:
     return grid_rows(_rows(file, ","), options, note)
 
 
-def read_tsv(file: File, options: ReadOptions, note: Note) -> Rows:
+def read_tsv(file: File, options: ReadOptions, note: Note) -> Records:
     return grid_rows(_rows(file, "\t"), options, note)
 
 

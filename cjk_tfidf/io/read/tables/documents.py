@@ -7,9 +7,9 @@ from cjk_tfidf.documents import Document
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read import limits
 from cjk_tfidf.io.read.columns import fold
-from cjk_tfidf.io.read.sources import Source
+from cjk_tfidf.io.read.sources import Input
 from cjk_tfidf.io.read.tables.cells import Continued, as_json, as_string, as_text
-from cjk_tfidf.io.read.tables.rows import Key, Note, Rows
+from cjk_tfidf.io.read.tables.rows import Key, Note, Records
 from cjk_tfidf.io.read.tables.selection import Selection
 from cjk_tfidf.wording import counted
 
@@ -18,7 +18,7 @@ _MISSING = frozenset({"NaN", "nan", "NA", "N/A", "#N/A", "<NA>", "NULL", "null",
 _EXACT_FLOATS = 2**53
 
 
-def table_documents(rows: Rows, selection: Selection, source: Source, before: int, note: Note) -> Iterator[Document]:
+def table_documents(rows: Records, selection: Selection, source: Input, before: int, note: Note) -> Iterator[Document]:
     texts, id_key, keep, constant = selection
     keys = list(dict.fromkeys([*texts, *keep.values(), *([] if id_key is None else [id_key])]))
     to_text, to_value = (_cell_text, as_string) if rows.grid else (as_text, as_json)

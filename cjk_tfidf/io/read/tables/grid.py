@@ -8,7 +8,7 @@ from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read.columns import matching
 from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.tables.cells import Continued, as_string
-from cjk_tfidf.io.read.tables.rows import SAMPLE_ROWS, Note, Rows
+from cjk_tfidf.io.read.tables.rows import SAMPLE_ROWS, Note, Records
 from cjk_tfidf.wording import counted
 
 HEADER_WITHIN = 30
@@ -16,11 +16,11 @@ HEADER_WITHIN = 30
 Line = tuple[int, list[Any]]  # a row, and its number in the file
 
 
-def grid_rows(lines: Iterable[Line], options: ReadOptions, note: Note) -> Rows:
+def grid_rows(lines: Iterable[Line], options: ReadOptions, note: Note) -> Records:
     filled = (line for line in lines if not is_empty(line[1]))
     top = list(islice(filled, SAMPLE_ROWS))
     if not top:
-        return Rows([], [], lambda _: iter(()))
+        return Records([], [], lambda _: iter(()))
     if options.no_header:
         start, header_line, header = 0, top[0][0] - 1, [""] * max(len(row) for _, row in top)
     else:
@@ -36,7 +36,7 @@ def grid_rows(lines: Iterable[Line], options: ReadOptions, note: Note) -> Rows:
             header_line, start = top[start + extra - 1][0], start + extra
     body = _body(chain(top[start:], filled), header, header_line, note)
     sample = list(islice(body, SAMPLE_ROWS))
-    return Rows([as_string(cell) for cell in header], sample, lambda _: chain(sample, body), grid=True)
+    return Records([as_string(cell) for cell in header], sample, lambda _: chain(sample, body), grid=True)
 
 
 def is_empty(row: list[Any]) -> bool:

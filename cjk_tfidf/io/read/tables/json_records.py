@@ -13,16 +13,16 @@ from cjk_tfidf.io.read.columns import fold, matching
 from cjk_tfidf.io.read.files import File
 from cjk_tfidf.io.read.formats import OBJECT_A_LINE
 from cjk_tfidf.io.read.options import ReadOptions
-from cjk_tfidf.io.read.tables.rows import SAMPLE_ROWS, Note, Rows
+from cjk_tfidf.io.read.tables.rows import SAMPLE_ROWS, Note, Records
 
 Record = dict[str, Any]
 
 
-def read_json_lines(file: File, options: ReadOptions, note: Note) -> Rows:
+def read_json_lines(file: File, options: ReadOptions, note: Note) -> Records:
     return _rows(_line_records(file.lines(), file.line_number))
 
 
-def read_json(file: File, options: ReadOptions, note: Note) -> Rows:
+def read_json(file: File, options: ReadOptions, note: Note) -> Records:
     """A list of records, an object that holds one such list, or a single record."""
     text = file.text(limits.JSON_BYTES)
     if OBJECT_A_LINE.match(text):  # JSON Lines after all, whose first line was longer than the head
@@ -73,10 +73,10 @@ def _record(value: Any, place: str) -> Record:
     raise InputError(f'{place} is not a record. Each must be an object, such as {{"text": "..."}}, or a string.')
 
 
-def _rows(records: Iterator[Record]) -> Rows:
+def _rows(records: Iterator[Record]) -> Records:
     sample = list(islice(records, SAMPLE_ROWS))
     names: list[str] = []
     for keys in dict.fromkeys(map(tuple, sample)):
         known = set(map(fold, names))  # records may spell one field in several ways
         names += [key for key in keys if fold(key) not in known]
-    return Rows(names or (["text"] if sample else []), sample, lambda _: chain(sample, records))
+    return Records(names or (["text"] if sample else []), sample, lambda _: chain(sample, records))

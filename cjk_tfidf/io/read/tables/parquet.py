@@ -13,12 +13,12 @@ from cjk_tfidf.io.read import limits
 from cjk_tfidf.io.read.archives import damaged
 from cjk_tfidf.io.read.files import BUFFER_BYTES, File
 from cjk_tfidf.io.read.options import ReadOptions
-from cjk_tfidf.io.read.tables.rows import SAMPLE_ROWS, Key, Note, Rows
+from cjk_tfidf.io.read.tables.rows import SAMPLE_ROWS, Key, Note, Records
 
 BATCH_ROWS = 1000
 
 
-def read_parquet(file: File, options: ReadOptions, note: Note) -> Rows:
+def read_parquet(file: File, options: ReadOptions, note: Note) -> Records:
     parquet = _open(file)
     names = parquet.schema_arrow.names
     groups = range(parquet.num_row_groups) if file.span is None else file.span
@@ -31,7 +31,7 @@ def read_parquet(file: File, options: ReadOptions, note: Note) -> Rows:
 
     strings = [field.name for field in parquet.schema_arrow if "string" in str(field.type)]
     sample = next(read(strings or names, SAMPLE_ROWS), []) if file.span is None else []
-    return Rows(names, sample, lambda columns: (row for batch in read(columns) for row in batch))
+    return Records(names, sample, lambda columns: (row for batch in read(columns) for row in batch))
 
 
 def row_group_spans(file: File, size: int) -> Iterator[tuple[range, int]]:

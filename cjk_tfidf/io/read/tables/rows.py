@@ -10,8 +10,8 @@ Key = int | str
 Note = Callable[[str], None]
 
 
-class Rows(NamedTuple):
-    """A grid's rows are lists as long as `names`. Records (JSON, Parquet) are dicts, which may lack keys."""
+class Records(NamedTuple):
+    """A grid's rows are lists as long as `names`. Those of JSON and Parquet are dicts, which may lack keys."""
 
     names: list[str]
     sample: list[Any]  # the first rows

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read.columns import find_index, fold, listed, matching, quoted
 from cjk_tfidf.io.read.options import ReadOptions
-from cjk_tfidf.io.read.sources import Source
+from cjk_tfidf.io.read.sources import Input
 from cjk_tfidf.io.read.tables.cells import as_string
-from cjk_tfidf.io.read.tables.rows import CLEAR_LEAD, Key, Note, Rows
+from cjk_tfidf.io.read.tables.rows import CLEAR_LEAD, Key, Note, Records
 
 SHORTEST_PROSE = 8  # mean letters in a cell; names and categories are shorter
 
@@ -26,7 +26,7 @@ class Selection(NamedTuple):
     constant: dict[str, str]  # kept columns that come from the file's name
 
 
-def select(rows: Rows, source: Source, options: ReadOptions, note: Note) -> Selection | None:
+def select(rows: Records, source: Input, options: ReadOptions, note: Note) -> Selection | None:
     """None for a file that has no columns, and so no documents."""
     names = rows.names
     if not rows.sample:
@@ -68,7 +68,7 @@ def _if_present(name: str, names: list[str]) -> list[str]:
     return [name] if matching(name, names) else []
 
 
-def _free_text_column(rows: Rows, id: int | None) -> int:
+def _free_text_column(rows: Records, id: int | None) -> int:
     """The one column that has far more writing than the others. Repeated values, as of a category, count once."""
     if len(rows.names) == 1:
         return 0
@@ -88,11 +88,11 @@ def _free_text_column(rows: Rows, id: int | None) -> int:
     raise InputError(f"can't tell which column holds the text. Name it with --text: {choices}.")
 
 
-def _column(rows: Rows, index: int) -> list[Any]:
+def _column(rows: Records, index: int) -> list[Any]:
     return [row[index] if rows.grid else row.get(rows.names[index]) for row in rows.sample]
 
 
-def _check_header(rows: Rows, text: int) -> None:
+def _check_header(rows: Records, text: int) -> None:
     """Refuse to lose a first row that is data: a sentence, and a number or a value that recurs below.
 
     With no other column to tell by, it is a statement, where a survey's header would be a question or a request.

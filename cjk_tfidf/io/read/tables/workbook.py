@@ -20,14 +20,14 @@ from cjk_tfidf.io.read.files import File
 from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.tables.cells import Continued, as_string
 from cjk_tfidf.io.read.tables.grid import Line, grid_rows, is_empty
-from cjk_tfidf.io.read.tables.rows import CLEAR_LEAD, Note, Rows
+from cjk_tfidf.io.read.tables.rows import CLEAR_LEAD, Note, Records
 from cjk_tfidf.io.read.tables.sheet_sizes import check_sheet_sizes
 
 KIND = "a workbook"
 Merged = tuple[tuple[int, int], tuple[int, int]]  # the row and column of two corners
 
 
-def read_workbook(file: File, options: ReadOptions, note: Note) -> Rows:
+def read_workbook(file: File, options: ReadOptions, note: Note) -> Records:
     binary = file.seekable()
     if not file.head.startswith(OLE_SIGNATURE):
         with open_archive(binary, KIND) as archive:

@@ -13,7 +13,7 @@ _LINE = 1.22  # the height of a word's box, in ems
 _FILL = 0.55  # the share of the area that boxes can be expected to pack into
 
 
-class Word(NamedTuple):
+class CloudWord(NamedTuple):
     place: int  # among the texts given
     text: str
     x: float
@@ -21,7 +21,7 @@ class Word(NamedTuple):
     size: float
 
 
-def cloud(texts: Sequence[str], weights: Sequence[float]) -> list[Word]:
+def cloud(texts: Sequence[str], weights: Sequence[float]) -> list[CloudWord]:
     """Size grows with the weight, more steeply where weights are alike, so that a few words lead.
 
     A word that finds no room is left out.
@@ -52,5 +52,5 @@ def cloud(texts: Sequence[str], weights: Sequence[float]) -> list[Word]:
         if free.any():
             centre = float(x[free][0]), float(y[free][0])
             boxes.append((*centre, across, up))
-            words.append(Word(place, texts[place], *centre, size))
+            words.append(CloudWord(place, texts[place], *centre, size))
     return words

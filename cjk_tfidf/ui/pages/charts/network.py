@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.ranking.overlap import overlap
+from cjk_tfidf.ranking import overlap
 from cjk_tfidf.ui.pages.text import fitted, width
 
 WIDTH = 880

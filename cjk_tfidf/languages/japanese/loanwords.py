@@ -9,10 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cjk_tfidf.arrays import Array, encode, offsets_of, owners
-from cjk_tfidf.text.scripts import is_katakana
-from cjk_tfidf.text.tokens import TokenType
-from cjk_tfidf.tokenizers.batch import Tokens
-from cjk_tfidf.tokenizers.repeats import Repeats
+from cjk_tfidf.text import Tokens, TokenType, is_katakana
 
 FRAME = "{} の"  # makes MeCab read a noun phrase, not a sentence that ends in an imperative
 _SHORTEST = 3
@@ -21,8 +18,8 @@ _INFLECTIONS = encode("っらりるれろいく")
 _MISREAD = re.compile("お(?:すすめ|[勧薦奨]め|ススメ)(?![ァ-ー])"), re.compile("上半期"), re.compile("下半期")
 
 
-def find_loanwords(text: str, codes: Array) -> Repeats:
-    """But not the stem of a verb or an adjective, such as トラブる."""
+def find_loanwords(text: str, codes: Array) -> tuple[Array, Array]:
+    """The start and end of each, but not the stem of a verb or an adjective, such as トラブる."""
     katakana = is_katakana(codes)
     for word in (word for pattern in _MISREAD for word in pattern.finditer(text)):
         katakana[word.start() : word.end()] = not katakana[word.start() - 1]
@@ -30,7 +27,7 @@ def find_loanwords(text: str, codes: Array) -> Repeats:
     chosen = (
         (end - start >= _SHORTEST) & (codes[start] != ord("ー")) & (codes[end][:, None] != _INFLECTIONS).all(axis=1)
     )
-    return Repeats.at(start[chosen], end[chosen], codes)
+    return start[chosen], end[chosen]
 
 
 def mended(words: list[str], parsed: Tokens, sizes: Array, unknown: Callable[[str], TokenType]) -> tuple[Tokens, Array]:

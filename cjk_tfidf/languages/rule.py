@@ -1,0 +1,50 @@
+"""A language is ordered lists of named rules. Any rule can be left out, which shows what it does."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, NamedTuple
+
+
+class Rule(NamedTuple):
+    """`doc` ends with a line "Example:" of text that the rule acts on, and a line "Not:" of text that it leaves."""
+
+    name: str
+    doc: str
+    apply: Any
+
+
+def rule(function: Callable[..., Any]) -> Rule:
+    return Rule(function.__name__.replace("_", " "), function.__doc__ or "", function)
+
+
+class Language(NamedTuple):
+    """Its rules, stage by stage in the order that they run."""
+
+    text: tuple[Rule, ...] = ()  # (codes), mending clean text in place
+    tokens: tuple[Rule, ...] = ()  # (tokens, text, offsets) -> tokens, for a tokenizer that names the language
+    joins: tuple[Rule, ...] = ()  # (roles) -> whether each token joins the next
+    negations: tuple[Rule, ...] = ()  # patterns
+    as_noun: str = "{}"  # a frame in which a word can only be a noun
+    hosts: tuple[str, ...] = ()  # frames in which a particle or an ending shows for what it is
+    date_units: str = ""
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return *self.text, *self.tokens, *self.joins, *self.negations
+
+
+_left_out: ContextVar[Rule | None] = ContextVar("left out", default=None)
+
+
+def active(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    return tuple(each for each in rules if each is not _left_out.get())
+
+
+@contextmanager
+def without(left_out: Rule) -> Iterator[None]:
+    earlier = _left_out.set(left_out)
+    try:
+        yield
+    finally:
+        _left_out.reset(earlier)
