@@ -26,6 +26,9 @@ class Analysis:
             parameters=[*self.words, texts, *self.options, *usual, rest], return_annotation=Table
         )
 
+    def __reduce__(self) -> str:
+        return self.compute.__name__  # pickled by name, as a function is
+
     def __call__(self, *arguments: Any, **keywords: Any) -> Table:
         given: dict[str, Any] = _USUAL | {"settings": {}} | self.__signature__.bind(*arguments, **keywords).arguments
         source, settings = source_of(*map(given.pop, ("texts", "text", "id"))), given.pop("settings")

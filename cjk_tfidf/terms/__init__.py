@@ -6,4 +6,5 @@ from cjk_tfidf.terms.naming import Forms, Terms
 from cjk_tfidf.terms.occurrences import Occurrences
 from cjk_tfidf.terms.phrases import Candidates, find_candidates
 from cjk_tfidf.terms.recipe import find_terms, named, of_kept_classes, stop_entries, units
+from cjk_tfidf.terms.tracing import rules_at
 from cjk_tfidf.terms.typed import WordMatcher, analysed_keys, literal_keys

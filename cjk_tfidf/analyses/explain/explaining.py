@@ -59,6 +59,7 @@ def explanation_of(job: Job, word: str, document: str | None) -> Explanation:
     else:
         explanation.causes = _why_uncounted(seen, document)
     explanation.spellings = dict(sum((part.spellings for part in seen), Counter[str]()).most_common(_SHOWN_SPELLINGS))
+    explanation.rules = next((part.rules for part in seen if part.contexts), [])
     explanation.contexts = _contexts(seen, ids, places)
     return explanation
 

@@ -26,6 +26,7 @@ class Explanation:
     causes: list[Cause] = field(default_factory=list)
     spellings: dict[str, int] = field(default_factory=dict)
     contexts: list[tuple[str, str]] = field(default_factory=list)  # the document's id, and a line
+    rules: list[str] = field(default_factory=list)  # the language rules that act where it first occurs
 
     def __str__(self) -> str:
         sections = [self._verdict(), self._arithmetic(), self._spellings(), self._contexts(), self._elsewhere()]
@@ -43,6 +44,7 @@ class Explanation:
         record |= {free_name(name, record): cell for name, cell in best.get("columns", {}).items()}
         record |= {"causes": [asdict(cause) for cause in self.causes], "spellings": self.spellings}
         record["contexts"] = [{"id": id, "line": line} for id, line in self.contexts]
+        record["rules"] = self.rules
         return Table({name: [value] for name, value in record.items()})
 
     def _verdict(self) -> Iterator[str]:
@@ -72,6 +74,8 @@ class Explanation:
     def _spellings(self) -> Iterator[str]:
         if self.spellings:
             yield "Spellings: " + ", ".join(f"{spelling} ({count})" for spelling, count in self.spellings.items())
+        if self.rules:
+            yield f"Rules: {', '.join(self.rules)}"
 
     def _contexts(self) -> Iterator[str]:
         if self.contexts:

@@ -12,7 +12,17 @@ from cjk_tfidf.engine import Shard
 from cjk_tfidf.languages.recipe import clean, clean_word
 from cjk_tfidf.ranking import ranker_of
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms import KEPT_CLASSES, Occurrences, Terms, WordMatcher, analysed_keys, named, stop_words_of, units
+from cjk_tfidf.terms import (
+    KEPT_CLASSES,
+    Occurrences,
+    Terms,
+    WordMatcher,
+    analysed_keys,
+    named,
+    rules_at,
+    stop_words_of,
+    units,
+)
 from cjk_tfidf.text import WordClass, fold
 from cjk_tfidf.tokenizers.recipe import are_dictionary_words
 
@@ -33,11 +43,12 @@ class Sightings:
     spellings: Counter[str] = field(default_factory=Counter)
     causes: Counter[Cause] = field(default_factory=Counter)
     contexts: dict[int, list[str]] = field(default_factory=dict)  # by the document's row in the shard
+    rules: list[str] = field(default_factory=list)  # that act on the first occurrence
 
 
 def look_for(word: str, shard: Shard, counted: Terms, settings: Settings, document: str | None) -> Sightings:
     """With `document`, only in the document that has this id."""
-    tokens, seen = shard.tokens, Sightings()
+    tokens, seen, phrases = shard.tokens, Sightings(), ranker_of(settings).phrases
     wanted = np.array([document in (None, str(each)) for each in shard.ids], bool)
     matcher = WordMatcher.of([word], settings)
 
@@ -47,9 +58,14 @@ def look_for(word: str, shard: Shard, counted: Terms, settings: Settings, docume
         rows = (matching[terms.form] & wanted[terms.document]).nonzero()[0]
         return rows[terms.spans.first[rows].argsort(kind="stable")]
 
+    def trace(row: int, start: int, end: int) -> None:
+        if not seen.contexts:
+            seen.rules = [each.name for each in rules_at(shard.texts[row], start, end, settings, phrases)]
+
     def note(terms: Terms) -> None:
         found = Occurrences.of(terms)
         for row, start, end in zip(found.document.tolist(), found.start.tolist(), found.end.tolist(), strict=True):
+            trace(row, start, end)
             seen.spellings[shard.texts[row][start:end]] += 1
             if len(lines := seen.contexts.setdefault(row, [])) < CONTEXT_LINES:
                 lines.append(_context(shard.texts[row], start, end))
@@ -58,12 +74,13 @@ def look_for(word: str, shard: Shard, counted: Terms, settings: Settings, docume
         seen.keys.update(counted.forms.key[counted.form[rows]].tolist())
         note(counted.take(rows))
         return seen
-    everything = named(tokens, units(tokens, settings, ranker_of(settings).phrases), settings)
+    everything = named(tokens, units(tokens, settings, phrases), settings)
     if len(rows := occurrences(everything)):
         seen.causes.update(_filters(word, everything.take(rows[:_DIAGNOSED]), settings))
         note(everything.take(rows))
         return seen
     for row, start, end in _places(word, shard, wanted, settings):
+        trace(row, start, end)
         seen.causes[_cut(word, shard, everything, row, start, end, settings)] += 1
         seen.contexts.setdefault(row, [_context(shard.texts[row], start, end)])
     return seen

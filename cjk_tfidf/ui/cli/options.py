@@ -11,6 +11,7 @@ import click
 from cjk_tfidf.io.read import ReadOptions
 from cjk_tfidf.io.write import FORMATS
 from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
+from cjk_tfidf.wording import LANGUAGES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
@@ -81,6 +82,9 @@ _paths = click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
 inputs, texts = stacked(_paths, reading, jobs), stacked(_paths, reading_texts, jobs)  # with and without --keep
 model = click.option("--model", type=PATH, metavar="FILE", help="Use the settings and frequencies that `fit` saved.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+language = click.option(
+    "--language", type=click.Choice(LANGUAGES, False), default="en", help="Of pages and workbooks.  [default: en]"
+)
 no_excerpts = click.option("--no-excerpts", is_flag=True, help="Quote none of the text.")
 saved_file = click.option("--output", "-o", type=PATH, metavar="FILE", required=True, help="The file to write.")
 output = stacked(

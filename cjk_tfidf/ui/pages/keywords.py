@@ -50,7 +50,7 @@ def page_of(job: Job, by: str | None, overall: bool) -> Page:
     found, excerpts = overview_of(job, by, overall), job.excerpts
     summary, words = job.run.summary, [mention.term for mention in found.cloud]
     han = main_language(found.terms)
-    values = {
+    values: dict[str, Any] = {
         "found": found,
         "by": by,
         "excerpts": excerpts,

@@ -3,7 +3,7 @@
 import os
 from base64 import b64encode
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from html import escape
 from importlib.metadata import version
@@ -18,8 +18,9 @@ from cjk_tfidf.io.write import write_page
 from cjk_tfidf.io.write.console import printable
 from cjk_tfidf.results import shown
 from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
-from cjk_tfidf.ui.pages.text import fitted, language
-from cjk_tfidf.wording import clipped, counted
+from cjk_tfidf.ui.pages.text import fitted
+from cjk_tfidf.ui.pages.text import language as language_tag
+from cjk_tfidf.wording import checked_language, clipped, counted, say
 
 # Each is dark enough to read as text on white.
 COLOURS = ("#2b6cb8", "#d15d1e", "#1f8a63", "#8755bd", "#c93f6c", "#9c7a0c", "#12869e", "#8a5f45", "#5b6b85", "#66831c")
@@ -41,17 +42,18 @@ class Page(str):
         return f'<iframe {frame} srcdoc="{escape(self)}"></iframe>'
 
 
-def render(name: str, *, han: str = "ja", scripts: tuple[str, ...] = (), **values: Any) -> Page:
+def render(name: str, *, language: str = "en", han: str = "ja", scripts: tuple[str, ...] = (), **values: Any) -> Page:
     """`han` is the language of words that are written in Han characters alone."""
     style = _static("page.css") + "".join(f".hue{place} {{ --hue: {hue}; }}\n" for place, hue in enumerate(COLOURS))
     script = "".join(map(_static, ("page.js", *scripts)))
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; base-uri 'none'; form-action 'none'"
     )
+    wording = {"language": checked_language(language), "say": partial(say, language)}
     html = (
         _environment()
         .get_template(f"{name}.html")
-        .render(values, han=han, style=Markup(style), script=Markup(script), policy=policy)
+        .render(values | wording, han=han, style=Markup(style), script=Markup(script), policy=policy)
     )
     return Page(printable(html, "utf-8"))
 
@@ -91,7 +93,7 @@ def _environment() -> Environment:
 
 @pass_context
 def _lang(context: Mapping[str, Any], text: str) -> Markup:
-    tag = language(text, context["han"])
+    tag = language_tag(text, context["han"])
     return Markup(f' lang="{tag}"' if tag else "")
 
 
