@@ -135,7 +135,8 @@ class SavedAnalysis:
         self.path = path
         with open_archive(path, ANALYSIS) as archive:
             manifest = archive.manifest()
-            self.settings = Settings.decode({name: manifest["settings"][name] for name in TOKENIZING})
+            saved = Settings().to_json() | manifest["settings"]  # a setting that is newer than the file has its default
+            self.settings = Settings.decode({name: saved[name] for name in TOKENIZING})
             self._columns, self.rules = list(manifest["columns"]), manifest.get("rules", 1)
             folders: dict[str, Index] = {}
             for name, member in archive.members.items():
