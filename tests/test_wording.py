@@ -18,8 +18,7 @@ def test_every_entry_is_in_every_language_with_the_same_fields(topic):
 
 def test_every_entry_that_is_asked_for_exists():
     sources = [path for path in CATALOGUE.parents[1].rglob("*") if path.suffix in (".py", ".html", ".js")]
-    asked = {
-        key for path in sources for key in re.findall(r"\bsay\([^\"'()]*[\"']([\w.-]+)[\"']", path.read_text("utf-8"))
-    }
+    pattern = r"""\bsay\((?:[^()\n,]*, )?["'](\w+\.[\w-]+)["']"""
+    asked = {key for path in sources for key in re.findall(pattern, path.read_text("utf-8"))}
     assert asked
     assert asked - {f"{topic}.{name}" for topic in TOPICS for name in entries(topic)} == set()

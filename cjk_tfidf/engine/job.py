@@ -28,6 +28,7 @@ class Job:
     model: Model | None = None
     keep: tuple[str, ...] = ()  # the columns that the user wants in the result
     excerpts: bool = True  # whether the result may quote the text
+    order: tuple[str, ...] = ()  # the groups that the user wants first
 
     def scan(self, compute: Callable[..., Value], *arguments: Any, columns: Keep = ()) -> Iterator[Value]:
         """Yield compute(shard, settings, *arguments) for each shard in turn, wherever it runs.
@@ -55,6 +56,7 @@ def start(
     defaults: Mapping[str, Any] | None = None,
     keep: Any = (),
     excerpts: bool = True,
+    order: Any = (),
     model: Model | str | os.PathLike[str] | None = None,
     jobs: int | None = None,
     client: Any = None,
@@ -72,7 +74,7 @@ def start(
     settings = Settings(**{**(defaults or {}), **source.defaults, **chosen})
     with closing(_runner(source, settings, jobs, client, own_process)) as runner:
         run = Run(runner, summary=Summary(versions=model.versions if model else {}))
-        yield Job(source, settings, run, model, names_of(keep), excerpts)
+        yield Job(source, settings, run, model, names_of(keep), excerpts, names_of(order))
     if model and model.rules != (RULES_VERSION,):
         run.notes.append("the model was fitted under other language rules, so it may lack some terms; fit it again")
     if run.summary.matched is not None:

@@ -7,12 +7,14 @@ import numpy as np
 from cjk_tfidf.arrays import Array, factorize, run_starts, sorting_order
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.ranking.overlap import best_of_groups
+from cjk_tfidf.ranking.significance import LEVEL, exact_p, log_likelihood, q_values
 from cjk_tfidf.ranking.top import best
 from cjk_tfidf.results import Columns, Nested, Table
 from cjk_tfidf.tfidf import Counts, Statistics
 
 UNIT = 1 << 30  # votes and scores are summed as whole multiples of 1 / UNIT, which is exact in any order
-_CLEAR_VERB = 10.83  # p < 0.001: below it, verbs such as 取る and 見る are mostly chance
+_CLEAR_VERB = 10.83  # below this G², verbs such as 取る and 見る are mostly chance
+_SUPPORT = (2, 1)
 MAX_SHORT_ANSWER = 2  # distinct terms
 
 
@@ -63,19 +65,34 @@ def contrast(groups: Groups, top: int) -> Table:
     score = log_likelihood(inside, sizes[counts.row], outside, rest_sizes[counts.row])
     if top:
         score[(2 * sums.as_verb > sums.df) & (score < _CLEAR_VERB)] = 0
+    documents = np.array(groups.records["documents"])
+    q = _q(counts, sums.votes, groups.votes)
     extra = {"rest_count": rest(sums.occurrences), "rest_df": rest(sums.df), "rest_votes": outside}
-    return _lists(groups, score, top, True, extra)
+    extra |= {
+        "share": sums.df / documents[counts.row],
+        "rest_share": rest(sums.df) / (documents.sum() - documents)[counts.row],
+    }
+    return _lists(groups, score, top, _SUPPORT, extra | {"q": q, "passes": q < LEVEL})
+
+
+def _q(counts: Counts, votes: Array, group_votes: Array) -> Array:
+    """An exact test takes whole numbers, so votes are rounded."""
+    inside, sizes = (np.rint(each / UNIT).astype(np.int64) for each in (votes, group_votes))
+    holding = counts.column_sums(inside)
+    return q_values(exact_p(inside, holding[counts.column], sizes[counts.row], int(sizes.sum())), holding, sizes)
 
 
 def main_terms(corpus: Groups, top: int, selective: bool) -> Table:
-    return _lists(corpus, corpus.sums.score / max(corpus.votes[0], 1), top, selective, {})
+    return _lists(corpus, corpus.sums.score / max(corpus.votes[0], 1), top, (1,) * selective, {})
 
 
-def _lists(groups: Groups, score: Array, top: int, selective: bool, extra: dict[str, Array]) -> Table:
+def _lists(groups: Groups, score: Array, top: int, support: tuple[int, ...], extra: dict[str, Array]) -> Table:
+    """A list keeps to the terms with more votes than the first number of `support` that any of its terms exceeds."""
     counts, sums, labels, vote = groups.counts, groups.sums, groups.statistics.label, as_votes(groups.sums.votes)
-    if selective and top:
-        # What one document says is listed only where no two agree on anything.
-        listed = (vote > 1) | (counts.row_sums((score > 0) & (vote > 1)) == 0)[counts.row]
+    if support and top:
+        listed = score > 0
+        for least in sorted(support):
+            listed &= (vote > least) | (counts.row_sums(listed & (vote > least)) == 0)[counts.row]
         entry, offsets, label = best_of_groups(counts, score * listed, labels, top, sums.df, sums.alone)
     else:
         entry, offsets, label = best(counts, score, labels, top)
@@ -83,29 +100,6 @@ def _lists(groups: Groups, score: Array, top: int, selective: bool, extra: dict[
     columns = {"term": label.tolist()} | {name: values[entry].tolist() for name, values in numbers.items()}
     records = groups.records | {"group_votes": as_votes(groups.votes).tolist()}
     return Table(records, Nested("keywords", columns, offsets.tolist()))
-
-
-def log_likelihood(inside: Array, group_size: Array, outside: Array, rest_size: Array) -> Array:
-    """Dunning's G² for documents with and without the term, inside and outside the group.
-
-    It is negative where the term is rarer inside. Above 3.84, the difference has p < 0.05.
-
-    >>> round(float(log_likelihood(*np.array([[8.0], [10.0], [2.0], [10.0]]))[0]), 3)
-    7.71
-    """
-    share = (inside + outside) / (group_size + rest_size)
-    cells = [
-        (inside, group_size * share),
-        (group_size - inside, group_size * (1 - share)),
-        (outside, rest_size * share),
-        (rest_size - outside, rest_size * (1 - share)),
-    ]
-    total = np.zeros(len(inside))
-    for seen, expected in cells:
-        total += (
-            2 * seen * np.log(np.divide(seen, expected, out=np.ones_like(total), where=(seen > 0) & (expected > 0)))
-        )
-    return np.abs(total) * np.sign(inside * rest_size - outside * group_size)
 
 
 def votes(fingerprints: Array, distinct_terms: Array) -> Array:

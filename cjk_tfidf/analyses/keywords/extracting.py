@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, pairwise, repeat
 from typing import Any, NamedTuple
 
+from cjk_tfidf.analyses.grouping import group_labels
 from cjk_tfidf.analyses.keywords.documents import document_tables
 from cjk_tfidf.analyses.keywords.groups import group_table, summed_groups
 from cjk_tfidf.engine import (
@@ -48,6 +49,10 @@ class GroupKeyword(NamedTuple):
     rest_count: int = 0
     rest_df: int = 0
     rest_votes: float = 0.0
+    share: float | None = None  # of the documents
+    rest_share: float | None = None
+    q: float | None = None  # the false discovery rate, over all terms and groups
+    passes: bool | None = None  # whether that is below 0.05
 
 
 class Keywords(Tabular, list[Any]):
@@ -86,6 +91,7 @@ def extract_keywords(
     *,
     by: Any = None,
     overall: bool = False,
+    order: Any = (),
     text: Any = None,
     id: Any = None,
     keep: Any = (),
@@ -98,14 +104,18 @@ def extract_keywords(
     """The keywords of one text, or a list of them for each of many texts.
 
     `by` (a column, or a label for each text) gives a dict of what sets each group apart, and `overall` one list for
-    the whole corpus. `text`, `id` and `keep` name columns of a DataFrame or a file. `model` is what `fit` gave, or its
-    file. `client` is a `distributed.Client`. Other arguments are the settings of `Settings`.
+    the whole corpus. `order` names the groups that come first. `text`, `id` and `keep` name columns of a DataFrame or
+    a file. `model` is what `fit` gave, or its file. `client` is a `distributed.Client`. With `excerpts=False` the
+    result quotes no sentence. Other arguments are the settings of `Settings`.
 
     >>> [keyword.term for keyword in extract_keywords("勾配降下法で学習する。勾配降下法は速い。", top=1)]
     ['勾配降下法']
     """
+    order = order or _categories(texts[by] if isinstance(by, str) and by in getattr(texts, "columns", ()) else by)
     source, by = with_groups(texts, text, id, by)
-    with start(source, settings, keep=keep, excerpts=excerpts, model=model, jobs=jobs, client=client) as job:
+    with start(
+        source, settings, keep=keep, order=order, excerpts=excerpts, model=model, jobs=jobs, client=client
+    ) as job:
         table = Table.concat(keyword_results(job, by, overall))
     lists = lists_of(table)
     if overall or (is_single(texts) and by is None):
@@ -122,6 +132,13 @@ def keyword_results(job: Job, by: str | None = None, overall: bool = False) -> I
     if by is None and not overall:
         return document_tables(corpus)
     return iter([group_table(job, summed_groups(corpus, by), job.settings)])
+
+
+def _categories(labels: Any) -> list[str]:
+    """The order of a pandas Categorical, less the groups that have no documents."""
+    if not hasattr(labels, "cat"):
+        return []
+    return group_labels({"id": [], "label": list(labels.cat.remove_unused_categories().cat.categories)}, "label")
 
 
 def with_groups(texts: Any, text: Any, id: Any, by: Any) -> tuple[Source, str | None]:
@@ -143,6 +160,8 @@ def with_groups(texts: Any, text: Any, id: Any, by: Any) -> tuple[Source, str | 
 def check_question(job: Job, by: str | None, overall: bool) -> None:
     if by is not None and overall:
         raise InputError("--by and --overall ask for different results. Choose one.")
+    if job.order and by is None:
+        raise InputError("--order is the order of groups. Name their column with --by, or leave it out.")
     if (by is not None or overall) and job.keep:
         raise InputError("--keep carries the cells of documents, but --by and --overall list groups. Leave it out.")
 

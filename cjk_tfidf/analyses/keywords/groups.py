@@ -1,6 +1,7 @@
 """Add up what the documents of each group say, term by term."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from cjk_tfidf.analyses.grouping import group_labels, natural
 from cjk_tfidf.arrays import BASE, Array
 from cjk_tfidf.engine import CountedCorpus, Job, without_clauses
+from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.ranking import UNIT, Counted, Groups, Kind, Sums, ranker_of, votes, weigh_shard
 from cjk_tfidf.results import Table
 from cjk_tfidf.settings import Settings
@@ -27,7 +29,7 @@ def summed_groups(corpus: CountedCorpus, by: str | None) -> Groups:
     run, statistics = corpus.job.run, corpus.statistics
     shared = run.runner.share(statistics)
     labels, fingerprints, sizes = zip(*run.each(_voters, corpus.shards, by), strict=True)
-    names = sorted({label for part in labels for label in part}, key=natural) if by else [OVERALL]
+    names = in_order({label for part in labels for label in part}, corpus.job.order) if by else [OVERALL]
     number = {name: place for place, name in enumerate(names)}
     group = np.array([number[label] for part in labels for label in part], np.int64)
     vote = votes(np.concatenate(fingerprints) * BASE + group.astype(np.uint64), np.concatenate(sizes))
@@ -42,6 +44,25 @@ def summed_groups(corpus: CountedCorpus, by: str | None) -> Groups:
     np.add.at(group_votes, group, vote)
     records = {"id": names, "documents": np.bincount(group, minlength=len(names)).tolist()}
     return Groups(by, records, group_votes, counts, sums, statistics)
+
+
+def in_order(names: set[str], first: Sequence[str]) -> list[str]:
+    """Those that the user named, then the rest in natural order."""
+    rest = sorted(names, key=natural)
+    for name in (first := group_labels({"id": [], "name": list(first)}, "name")):
+        if name not in names:
+            raise InputError(f"--order names {name!r}, which is no group. {did_you_mean(name, rest[:30])}")
+    return list(dict.fromkeys([*first, *rest]))
+
+
+def without_findings(table: Table) -> list[str]:
+    """The groups in whose lists no term passes, if the ranker tested them."""
+    if not table.nested or "passes" not in table.nested.columns:
+        return []
+    passes, bounds = table.nested.columns["passes"], pairwise(table.nested.offsets)
+    return [
+        name for name, (first, after) in zip(table.columns["id"], bounds, strict=True) if not any(passes[first:after])
+    ]
 
 
 class _Voters(NamedTuple):

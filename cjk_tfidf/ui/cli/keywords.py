@@ -1,5 +1,6 @@
 """The commands `keywords` and `explain`."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +9,13 @@ import click
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.ui.cli import options
 from cjk_tfidf.ui.cli.running import Invocation
+from cjk_tfidf.wording import some
 
 
 @click.command(short_help="List the keywords of documents, groups or a whole corpus.")
 @options.by("What sets each group of documents apart.")
 @click.option("--overall", is_flag=True, help="The main terms of the whole corpus.")
+@click.option("--order", metavar="A,B,...", default="", help="The groups that come first.  [default: natural order]")
 @options.no_excerpts
 @options.inputs
 @options.settings()
@@ -20,14 +23,16 @@ from cjk_tfidf.ui.cli.running import Invocation
 @options.scheduler
 @click.option("--parts", type=options.PATH, metavar="FOLDER", help="Have each worker write its own files here.")
 @options.output
-def keywords(by: str | None, overall: bool, parts: Path | None, **chosen: Any) -> None:
+def keywords(by: str | None, overall: bool, order: str, parts: Path | None, **chosen: Any) -> None:
     """List the keywords of each document, each group, or the whole corpus."""
     from cjk_tfidf.analyses.keywords.extracting import keyword_results
+    from cjk_tfidf.analyses.keywords.groups import without_findings
 
-    if parts and (by or overall or chosen["output"]):
+    if parts and (by or overall or order or chosen["output"]):
         raise InputError("--parts writes the keywords of each document, so it can't go with --by, --overall or -o.")
     invocation = Invocation(chosen)
     with invocation.job() as job:
+        job.order = tuple(filter(None, re.split("[,，、]", order)))
         if parts:
             from cjk_tfidf.analyses.keywords.documents import write_parts
 
@@ -36,6 +41,10 @@ def keywords(by: str | None, overall: bool, parts: Path | None, **chosen: Any) -
             from cjk_tfidf.ui.pages.keywords import page_of
 
             invocation.write_page(page_of(job, by, overall))
+        elif by:
+            invocation.write(tables := list(keyword_results(job, by, overall)))
+            if unproven := without_findings(tables[0]):
+                job.run.notes.append(f"no term sets {some(unproven, 10)} apart beyond chance (q < 0.05)")
         else:
             invocation.write(keyword_results(job, by, overall))
 

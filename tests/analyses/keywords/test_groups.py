@@ -1,8 +1,9 @@
 from itertools import pairwise
 
+import numpy as np
 import pandas
 import pytest
-from scipy.stats import chi2_contingency
+from scipy.stats import chi2_contingency, fisher_exact
 
 import cjk_tfidf
 
@@ -75,3 +76,47 @@ def test_a_few_rows_of_one_word_do_not_lead_the_main_terms():
     things = "朝食 夕食 景色 接客 料金 寝具 送迎 売店".split()
     texts = [f"温泉と{one}と{other}と庭園" for one, other in pairwise(things)] + ["Y"] * 3
     assert cjk_tfidf.extract_keywords(texts, overall=True)[0].term != "Y"
+
+
+@pytest.mark.parametrize("question", [{"overall": True}, {"by": ["virus"] * 5 + ["other"] * 4}])
+def test_a_word_with_many_neighbours_is_no_fragment(question):
+    rest = ["거리 두기 연장", "백신 접종 시작", "확진자 감소", "치료제 개발", "검사 확대"]
+    texts = [f"코로나19 {each}" for each in rest] + ["주가 상승", "금리 인하", "환율 급등", "수출 증가"]
+    found = cjk_tfidf.extract_keywords(texts, **question)
+    assert (found["virus"] if "by" in question else found)[0].term == "코로나19"
+
+
+def test_a_fragment_gives_its_place_to_its_phrase():
+    texts = [f"勾配降下法で{thing}を学ぶ" for thing in ("画像", "音声", "文章", "地図")] + WORK
+    assert [k.term for k in cjk_tfidf.extract_keywords(texts, by=list("aaaabbbb"))["a"]] == ["勾配降下法", "学ぶ"]
+
+
+def test_a_term_has_its_shares_and_its_q():
+    best = grouped([*BATHS, "温泉と庭", "温泉と宿", "庭の池"])["旅行"][0]
+    assert (best.term, best.share, best.rest_share) == ("温泉", 6 / 7, 0)
+    assert best.q == pytest.approx(fisher_exact([[6, 1], [0, 4]], "greater").pvalue)
+    assert best.passes
+
+
+def test_random_groups_seldom_have_a_term_that_passes(corpora):
+    corpus, random = cjk_tfidf.analyze(corpora / "ja-survey.csv"), np.random.default_rng(0)
+    shuffles = (corpus.keywords(by=random.integers(3, size=len(corpus)).tolist()) for _ in range(40))
+    assert sum(any(groups.table.nested.columns["passes"]) for groups in shuffles) <= 4
+
+
+def test_a_group_without_findings_is_named(cli, corpora):
+    assert "no term sets 20代, " in cli("keywords", corpora / "ja-survey.csv", "--by", "age").err
+
+
+def test_two_people_are_not_listed_beside_three():
+    texts = ["温泉と花火", "温泉の花火が良い", "温泉で休む", *WORK, "温泉と会議室"]
+    assert [k.term for k in cjk_tfidf.extract_keywords(texts, by=list("aaabbbbb"))["a"]] == ["温泉"]
+
+
+def test_groups_come_in_the_users_order(cli, corpora):
+    assert list(grouped(order=["旅行"])) == ["旅行", "出張"]
+    labels = pandas.Series(pandas.Categorical(["低", "高"], ["高", "中", "低"]))
+    assert list(cjk_tfidf.extract_keywords(["猫", "犬"], by=labels)) == ["高", "低"]
+    command = ["keywords", corpora / "ja-survey.csv", "--by", "rating", "--format", "jsonl", "--order"]
+    assert [each["id"] for each in cli(*command, "満足,不満").records] == ["満足", "不満"]
+    assert "'普通', which is no group" in cli(*command, "普通").err
