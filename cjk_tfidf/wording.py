@@ -27,10 +27,22 @@ def say(language: str, key: str, /, **values: Any) -> str:
     >>> say("ja", "common.documents", count=1200), say("en", "common.documents", count=1)
     ('1,200件の文書', '1 document')
     """
+    usual, singular = entry(language, key)
+    return (singular if values.get("count") == 1 else usual).format(**values)
+
+
+def entry(language: str, key: str) -> tuple[str, str]:
+    """The usual form, and that for a count of 1."""
     topic, _, name = key.partition(".")
-    entry = entries(topic)[name]
-    singular = entry.get(f"{language}_one") if values.get("count") == 1 else None
-    return (singular or entry[checked_language(language)]).format(**values)
+    forms = entries(topic)[name]
+    usual = forms[code := checked_language(language)]
+    return usual, forms.get(f"{code}_one", usual)
+
+
+def translated(language: str, topic: str, english: str) -> str:
+    """The entry of a topic that reads so in English. A text that has none, such as a plug-in's, stays as it is."""
+    forms = next((forms for forms in entries(topic).values() if forms["en"] == english), None)
+    return forms[checked_language(language)] if forms else english
 
 
 def counted(number: int, noun: str) -> str:

@@ -12,7 +12,7 @@ MAX_LINES = 3  # of each aligned document
 _NAMES_WIDTH = 130
 
 
-def compare_page(result: Comparison, *, excerpts: bool = True) -> Page:
+def compare_page(result: Comparison, *, excerpts: bool = True, language: str = "en") -> Page:
     """With `excerpts=False` the page has no aligned tokens and no disagreements, since both quote the text."""
     result = result if excerpts else result.without_excerpts()
     names = [profile.tokenizer for profile in result.tokenizers]
@@ -40,6 +40,7 @@ def compare_page(result: Comparison, *, excerpts: bool = True) -> Page:
     words = [box.text for _, lines in aligned for line in lines for box in line]
     return render(
         "compare",
+        language=language,
         han=main_language([*words, *(row.keyword for row in result.exclusive)]),
         result=result,
         names=names,

@@ -16,7 +16,8 @@ from cjk_tfidf.ranking import ranker_of
 from cjk_tfidf.ui.pages.charts.cloud import cloud
 from cjk_tfidf.ui.pages.charts.network import network
 from cjk_tfidf.ui.pages.rendering import Page, described, number, render
-from cjk_tfidf.ui.pages.text import language, main_language
+from cjk_tfidf.ui.pages.text import language as language_tag
+from cjk_tfidf.ui.pages.text import main_language
 from cjk_tfidf.wording import clipped
 
 MAX_BYTES = 4_500_000
@@ -28,6 +29,7 @@ def keywords_page(
     by: Any = None,
     overall: bool = False,
     excerpts: bool = True,
+    language: str = "en",
     text: Any = None,
     id: Any = None,
     keep: Any = (),
@@ -43,14 +45,15 @@ def keywords_page(
     """
     source, by = with_groups(texts, text, id, by)
     with start(source, settings, keep=keep, excerpts=excerpts, model=model, jobs=jobs, client=client) as job:
-        return page_of(job, by, overall)
+        return page_of(job, by, overall, language)
 
 
-def page_of(job: Job, by: str | None, overall: bool) -> Page:
+def page_of(job: Job, by: str | None, overall: bool, language: str = "en") -> Page:
     found, excerpts = overview_of(job, by, overall), job.excerpts
     summary, words = job.run.summary, [mention.term for mention in found.cloud]
     han = main_language(found.terms)
     values: dict[str, Any] = {
+        "language": language,
         "found": found,
         "by": by,
         "excerpts": excerpts,
@@ -74,7 +77,7 @@ def page_of(job: Job, by: str | None, overall: bool) -> Page:
 
 def _panel_data(found: Overview, documents: int, han: str) -> dict[str, Any]:
     def tagged(text: str) -> list[str]:
-        return [_plain(clipped(text, MAX_NAME)), language(text, han)]
+        return [_plain(clipped(text, MAX_NAME)), language_tag(text, han)]
 
     df, groups = found.context.df, found.bars if found.groups else []
     return {
@@ -95,7 +98,7 @@ def _quotes(found: Overview, han: str, room: int) -> tuple[list[list[Any]], bool
     for turn in range(EXCERPTS_EACH):
         for mention, kept in zip(found.mentions, quotes, strict=True):
             for _, id, *parts in found.excerpts(mention)[turn : turn + 1]:
-                quote = [*map(_plain, (id, *parts)), language("".join(parts), han)]
+                quote = [*map(_plain, (id, *parts)), language_tag("".join(parts), han)]
                 room -= len(htmlsafe_json_dumps(quote, ensure_ascii=False).encode())
                 if room < 0:
                     return quotes, True

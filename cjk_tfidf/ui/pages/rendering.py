@@ -1,6 +1,7 @@
 """Fill a template, and put its style and script inside it."""
 
 import os
+import re
 from base64 import b64encode
 from collections.abc import Mapping
 from functools import cache, partial
@@ -18,12 +19,13 @@ from cjk_tfidf.io.write import write_page
 from cjk_tfidf.io.write.console import printable
 from cjk_tfidf.results import shown
 from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
-from cjk_tfidf.ui.pages.text import fitted
+from cjk_tfidf.ui.pages.charts.series import COLOURS, colour, shape
+from cjk_tfidf.ui.pages.text import apart, fitted, width
 from cjk_tfidf.ui.pages.text import language as language_tag
-from cjk_tfidf.wording import checked_language, clipped, counted, say
+from cjk_tfidf.wording import checked_language, clipped, counted, entry, say
 
-# Each is dark enough to read as text on white.
-COLOURS = ("#2b6cb8", "#d15d1e", "#1f8a63", "#8755bd", "#c93f6c", "#9c7a0c", "#12869e", "#8a5f45", "#5b6b85", "#66831c")
+WIDTHS = {"wide": 880, "narrow": 330}  # of a chart on a desk or paper, and on a phone
+_ASKED = re.compile(r'\bsay\("([\w.]+)"')
 
 
 class Page(str):
@@ -45,11 +47,16 @@ class Page(str):
 def render(name: str, *, language: str = "en", han: str = "ja", scripts: tuple[str, ...] = (), **values: Any) -> Page:
     """`han` is the language of words that are written in Han characters alone."""
     style = _static("page.css") + "".join(f".hue{place} {{ --hue: {hue}; }}\n" for place, hue in enumerate(COLOURS))
-    script = "".join(map(_static, ("page.js", *scripts)))
+    script = "".join(map(_static, ("page.js", "keyboard.js", "saving.js", "search.js", *scripts)))
     policy = (
-        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"  # a chart becomes a PNG by way of an image
     )
-    wording = {"language": checked_language(language), "say": partial(say, language)}
+    wording = {
+        "language": checked_language(language),
+        "say": partial(say, language),
+        "script_wording": {key: entry(language, key) for key in _ASKED.findall(script)},
+    }
     html = (
         _environment()
         .get_template(f"{name}.html")
@@ -86,8 +93,8 @@ def _environment() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters |= {"lang": _lang, "number": number, "counted": counted, "shown": shown}
-    environment.filters |= {"fitted": fitted, "clipped": clipped, "percent": _percent}
-    environment.globals |= {"colour": lambda place: COLOURS[place % len(COLOURS)], "version": version("cjk-tfidf")}
+    environment.filters |= {"fitted": fitted, "clipped": clipped, "percent": _percent, "apart": apart, "wide": width}
+    environment.globals |= {"colour": colour, "shape": shape, "WIDTHS": WIDTHS, "version": version("cjk-tfidf")}
     return environment
 
 

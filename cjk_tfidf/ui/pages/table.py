@@ -13,7 +13,7 @@ MAX_BYTES = 4_000_000
 _CELL_BYTES, _CHARACTER_BYTES = 30, 6  # at worst, with markup and escapes
 
 
-def table_page(tables: Table | Iterable[Table], title: str = "Results", prose: str = "") -> Page:
+def table_page(tables: Table | Iterable[Table], title: str = "", prose: str = "", language: str = "en") -> Page:
     """The first rows of a result, with a search box."""
     names: list[str] = []
     rows: list[list[tuple[str, bool]]] = []
@@ -32,4 +32,4 @@ def table_page(tables: Table | Iterable[Table], title: str = "Results", prose: s
             rows.append(row)
     han = main_language(text for row in rows for text, _ in row)
     prose = clipped(prose, 50_000)
-    return render("table", han=han, title=title, prose=prose, names=names, rows=rows, total=total)
+    return render("table", language=language, han=han, title=title, prose=prose, names=names, rows=rows, total=total)

@@ -1,8 +1,10 @@
 """Users' text as a page shows it: how wide it is, where it is cut, and which language it is in."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, takewhile
+from operator import eq
 from unicodedata import combining, east_asian_width
 
 from cjk_tfidf.text import HAN, HANGUL, HIRAGANA, JAMO, KATAKANA
@@ -10,6 +12,7 @@ from cjk_tfidf.text import HAN, HANGUL, HIRAGANA, JAMO, KATAKANA
 _KOREAN = re.compile(f"[{HANGUL}{JAMO}\u1100-\u11ff]")
 _KANA = re.compile(f"[{HIRAGANA}{KATAKANA}ｦ-ﾟ]")
 _HAN = re.compile(f"[{HAN}]")
+_LONG = 300  # characters
 
 
 def language(text: str, han: str = "ja") -> str:
@@ -40,6 +43,28 @@ def fitted(text: str, size: float, room: float) -> str:
     """
     ends = list(takewhile(lambda end: end * size <= room, accumulate(map(_ems, text))))
     return text if len(ends) == len(text) else text[: sum((end + 1) * size <= room for end in ends)] + "…"
+
+
+def apart(names: Sequence[str], size: float, room: float) -> list[str]:
+    """Labels that fit and differ. A name that is cut gives up the start that it shares, rather than its own part.
+
+    >>> apart(["とても満足している（男性）", "とても満足している（女性）", "不満"], 10, 80)
+    ['とて…（男性）', 'とて…（女性）', '不満']
+    """
+
+    def label(name: str) -> str:
+        plain = fitted(name, size, room)
+        shared = max((sum(takewhile(bool, map(eq, name, other))) for other in names if other != name), default=0)
+        if plain == name or shared <= len(plain) // 2:
+            return plain
+        start = fitted(name, size, room * 0.4)
+        starts = range(len(start), shared) if shared < _LONG else ()
+        whole = (start + name[at:] for at in starts if width(start + name[at:], size) < room)
+        return next(whole, None) or fitted(start + name[shared - 1 :], size, room)
+
+    labels = list(map(label, names))
+    times = Counter(labels)
+    return [each if times[each] == 1 else fitted(f"{at} {each}", size, room) for at, each in enumerate(labels, 1)]
 
 
 def _ems(character: str) -> float:

@@ -64,7 +64,7 @@ def test_search_ignores_width_and_kana_and_filters_documents(visit, survey):
         assert len(rows) == sum("スタッフ" in document.text for document in survey) > 0
         assert all("スタッフ" in term for term in terms(tab, "[data-term]:not(.dim)"))
     tab.fill("#search", "火星")
-    assert tab.inner_text("#matches") == "Not on this page"
+    assert "The full text was not searched" in tab.inner_text("#matches")
     tab.fill("#search", "")
     assert tab.locator("article:visible").count() == len(survey)
 
@@ -94,12 +94,12 @@ def test_each_word_carries_its_language(visit):
 def test_a_chart_is_saved_as_an_svg_file_that_stands_alone(visit, by_rating, tmp_path, chart):
     tab = visit(by_rating)
     with tab.expect_download() as download:
-        tab.click(f"#{chart} .save")
+        tab.click(f"#{chart} [data-save=svg]")
     saved = tmp_path / download.value.suggested_filename
     download.value.save_as(saved)
     assert ElementTree.parse(saved).getroot().tag == "{http://www.w3.org/2000/svg}svg"
     looks = "texts => texts.map(t => [t.textContent, getComputedStyle(t).fill, getComputedStyle(t).fontSize])"
-    assert visit(saved).locator("text").evaluate_all(looks) == tab.locator(f"#{chart} text").evaluate_all(looks)
+    assert visit(saved).locator("g text").evaluate_all(looks) == tab.locator(f"#{chart} text").evaluate_all(looks)
 
 
 @pytest.mark.parametrize("kind", ["documents", "groups", "compare", "table"])

@@ -1,13 +1,8 @@
 
 // The panel that shows one keyword. Users' text only ever enters it as text nodes.
 
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 function startPanel(panel, data) {
+  const counted = (count, noun) => `${count} ${noun}s`;
   const colours = all("[data-colour]").map((group) => group.dataset.colour);
   const tagged = (tag, [text, lang]) => element(tag, lang ? { lang } : {}, text);
 
@@ -52,12 +47,6 @@ function startPanel(panel, data) {
   }
 
   document.addEventListener("click", (event) => choose(event.target.closest("[data-k]")));
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    const searching = event.target.id === "search";
-    const matches = (mark) => folded(mark.dataset.term ?? mark.textContent).includes(folded(event.target.value));
-    choose(searching ? all("[data-k]").find(matches) : event.target.closest("[data-k]"));
-  });
   document.getElementById("close").addEventListener("click", () => panel.classList.remove("open"));
   show(0);
 }
