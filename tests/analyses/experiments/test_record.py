@@ -176,3 +176,15 @@ def test_a_failed_write_leaves_the_earlier_results(step, results, project, cli, 
     outcome = cli("experiment", "run", project / "spec.toml", "-o", results)
     assert outcome.status == 1 and "No space left" in outcome.err
     assert contents(results) == before and len(list(project.iterdir())) == 4
+
+
+@pytest.mark.parametrize("emptied", [("files", "tables", "lists"), ("files",), ("tables",), ("lists",)])
+@pytest.mark.parametrize("edited", [True, False])
+def test_a_lock_that_was_emptied_fails(emptied, edited, results, cli):
+    lock = results / "lock.json"
+    lock.write_text(json.dumps(json.loads(lock.read_bytes()) | {section: {} for section in emptied}))
+    if edited:
+        append(results / "summary.csv", "x\n")
+    outcome = cli("experiment", "verify", results)
+    assert outcome.status == 1 and "nothing changed" not in outcome.out
+    assert all(f"lock.json was edited: its {section} lack" in outcome.out for section in emptied)
