@@ -1,8 +1,9 @@
 """Every setting that can change a result, declared once for the command line, Python, TOML and saved files."""
 
+import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import Field, dataclass, field, fields
 from functools import cached_property
 from numbers import Integral, Real
@@ -13,6 +14,8 @@ from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.io.read import read_text
 from cjk_tfidf.plugins import RANKERS, TOKENIZERS
 from cjk_tfidf.wordlists import BUILTIN, NONE, Entry, WordList, read_word_list, word_lists
+
+ANY = "any"
 
 
 def _choice(*values: str, help: str) -> Any:
@@ -29,9 +32,12 @@ class Settings:
 
     tokenizer: str = _value("auto", "NAME", "auto, mecab, kiwi, kiwi-fast, whitespace, ngram or a plug-in.")
     user_words: tuple[WordList, ...] = _value((), "FILE", "Words to keep whole, one a line. Repeatable.")
+    mend: str = _choice("on", "off", help="Mend markup, misspellings and the like, or read the text as written.")
     terms: str = _choice("compounds", "morphemes", help="Join noun runs, or keep the tokenizer's cuts.")
     form: str = _choice("base", "surface", help="Count でした as です, or as written.")
     filter: str = _choice("content", "nouns", "particles", "none", help="Which word classes count.")
+    classes: str = _value(ANY, "LIST", "Count only these word classes or tags, such as proper-noun or NNG,NNP.")
+    min_length: int = _value(1, "N", "Drop terms of fewer characters.")
     stopwords: tuple[WordList, ...] = _value(BUILTIN, "LIST", "builtin, none or a file. Repeat it to combine lists.")
     synonyms: tuple[WordList, ...] = _value((), "FILE", "Lines of words to count as the first. Repeatable.")
     min_df: int | float = _value(1, "N", "Drop terms in fewer documents than this count (2) or share (0.01).")
@@ -57,6 +63,11 @@ class Settings:
     def kept_whole(self) -> tuple[str, ...]:
         return tuple(word for words in self.user_words for word, _ in words.words())
 
+    @property
+    def tokenizing(self) -> tuple[str, tuple[str, ...], bool]:
+        """What `tokenize` takes after the texts."""
+        return self.tokenizer, self.kept_whole, self.mend == "on"
+
     def to_json(self) -> dict[str, Any]:
         """Plain data, word lists included."""
         data = {name: getattr(self, name) for name in NAMES}
@@ -80,8 +91,17 @@ class Settings:
 
 NAMES = tuple(setting.name for setting in fields(Settings))
 WORD_LISTS = ("user_words", "stopwords", "synonyms")
-TOKENIZING = ("tokenizer", "user_words")  # these decide the token table
-COUNTING = (*TOKENIZING, "terms", "form", "filter", "stopwords", "synonyms")  # and these the counts
+TOKENIZING = ("tokenizer", "user_words", "mend")  # these decide the token table
+COUNTING = (
+    *TOKENIZING,
+    "terms",
+    "form",
+    "filter",
+    "classes",
+    "min_length",
+    "stopwords",
+    "synonyms",
+)  # and these the counts
 
 
 def check_names(given: Mapping[str, Any]) -> None:
@@ -111,10 +131,28 @@ def agreed(given: Mapping[str, Any], fixed: Mapping[str, Any], holder: str) -> d
     return {**given, **fixed}
 
 
+_POSITIVE = ("max_df", "min_length")
+
+
+def _class_list(value: Any) -> str:
+    """
+    >>> _class_list("NNP, NNG"), _class_list(["NNP", "NNG"]), _class_list(None)
+    ('NNG,NNP', 'NNG,NNP', 'any')
+    """
+    items = [value] if isinstance(value, str) else [] if value is None else value
+    if not isinstance(items, Collection) or not all(isinstance(item, str) for item in items):
+        raise InputError(f"classes takes word classes or tags, such as proper-noun or NNG,NNP, not {value!r}.")
+    return ",".join(sorted(set(re.findall(r"[^,、\s]+", unicodedata.normalize("NFKC", ",".join(items)))))) or ANY
+
+
 def _validated(setting: Field[Any], value: Any) -> Any:
     name = setting.name
     if name in WORD_LISTS:
         return word_lists(value, name)
+    if name == "classes":
+        return _class_list(value)
+    if name == "mend" and isinstance(value, bool):
+        return "on" if value else "off"
     if choices := RANKERS.names() if name == "rank" else setting.metadata.get("choices"):
         typed = "none" if value is None else unicodedata.normalize("NFKC", str(value)).lower()
         if typed not in choices:
@@ -123,8 +161,10 @@ def _validated(setting: Field[Any], value: Any) -> Any:
     if name == "tokenizer":
         kind, colon, argument = str(value).partition(":")
         return TOKENIZERS.check(kind.lower()) + colon + argument
-    if isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= (name == "max_df"):
+    if isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= (name in _POSITIVE):
         return int(value)
+    if name == "min_length":
+        raise InputError(f"min_length must be a number of characters, 1 or more, not {value!r}.")
     if name == "top":
         raise InputError(f"top must be a whole number, or 0 for all, not {value!r}.")
     if isinstance(value, Real) and not isinstance(value, Integral) and 0 <= float(value) <= 1:

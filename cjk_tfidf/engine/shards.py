@@ -62,7 +62,7 @@ class Batch(Rows):
         return cls([document.id for document in documents], [document.text for document in documents], columns)
 
     def load(self, settings: Settings) -> "Shard":
-        return Shard(self.ids, self.texts, self.columns, tokenize(self.texts, settings.tokenizer, settings.kept_whole))
+        return Shard(self.ids, self.texts, self.columns, tokenize(self.texts, *settings.tokenizing))
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from cjk_tfidf.languages.recipe import clean_word
 from cjk_tfidf.settings import Settings
+from cjk_tfidf.terms.filters import class_list_of
 from cjk_tfidf.text import fold
 from cjk_tfidf.tfidf import Counts
 from cjk_tfidf.tokenizers.registry import Versions, combined
@@ -50,4 +51,6 @@ def never_matched(settings: Settings, matched: frozenset[str]) -> list[str]:
         ]
         if missing:
             notes.append(f"{listed.name}: never matched: {some(missing, _NAMED)}")
+    if (classes := class_list_of(settings)) and (missing := [tag for tag in classes.tags if tag not in matched]):
+        notes.append(f"--classes: never matched: {some(missing, _NAMED)}. `tokenize` shows the tags.")
     return notes

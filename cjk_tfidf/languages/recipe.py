@@ -22,9 +22,9 @@ def language_of(word: str) -> Language:
     return KOREAN if re.search(f"[{HANGUL}]", word) else JAPANESE
 
 
-def clean(texts: Sequence[str]) -> CleanText:
+def clean(texts: Sequence[str], mend: bool = True) -> CleanText:
     cleaned = normalize(texts)
-    for each in active(each for language in LANGUAGES for each in language.text):
+    for each in active(each for language in LANGUAGES for each in language.text if mend):
         each.apply(cleaned.codes)
     return cleaned
 

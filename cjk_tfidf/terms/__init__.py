@@ -1,6 +1,6 @@
 """From tokens to the terms that are counted: join, name, merge synonyms, then filter."""
 
-from cjk_tfidf.terms.filters import FUNCTION_WORDS, KEPT_CLASSES, stop_words_of
+from cjk_tfidf.terms.filters import FUNCTION_WORDS, KEPT_CLASSES, kept_classes, passes, stop_words_of
 from cjk_tfidf.terms.grams import Bag, chained, follows, word_grams
 from cjk_tfidf.terms.naming import Forms, Terms
 from cjk_tfidf.terms.occurrences import Occurrences

@@ -11,7 +11,7 @@ from cjk_tfidf.arrays import Array, expand, shifted
 from cjk_tfidf.languages.recipe import DATE_UNITS
 from cjk_tfidf.languages.roles import nominal
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.filters import KEPT_CLASSES
+from cjk_tfidf.terms.filters import kept_classes, passes
 from cjk_tfidf.terms.naming import Terms
 from cjk_tfidf.terms.recipe import named, stop_entries, units
 from cjk_tfidf.terms.synonyms import synonyms_of
@@ -36,7 +36,7 @@ class Candidates(Terms):
 
 def find_candidates(tokens: TokenTable, settings: Settings) -> Candidates:
     all_units = units(tokens, settings, absences=True)
-    kept = KEPT_CLASSES[settings.filter].take(all_units.word_class)
+    kept = kept_classes(settings).take(all_units.word_class)
     rows = kept.nonzero()[0]
     in_compound = np.ones(len(tokens), bool)
     in_compound[all_units.last] = False
@@ -66,7 +66,7 @@ def find_candidates(tokens: TokenTable, settings: Settings) -> Candidates:
     if synonyms := synonyms_of(settings):
         removed[rows] |= synonyms.lists(terms)[: len(rows)]
     of_parts |= removed[owner_of_part]
-    left = (~dropped).nonzero()[0]
+    left = (~dropped & passes(terms, settings)[terms.form]).nonzero()[0]
     whole_terms = int(left.searchsorted(len(rows)))
     return Candidates(**vars(terms.take(left)), whole_terms=whole_terms, in_compound=in_compound, in_run=in_run)
 

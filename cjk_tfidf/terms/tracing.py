@@ -16,7 +16,7 @@ def rules_at(text: str, start: int, end: int, settings: Settings, absences: bool
     text, start, end = text[shift : end + _REACH], start - shift, end - shift
 
     def tokenized() -> TokenTable:
-        return tokenize([text], settings.tokenizer, settings.kept_whole)
+        return tokenize([text], *settings.tokenizing)
 
     def reading(tokens: TokenTable) -> list[tuple[int, ...]]:
         spans = join(tokens, compounds := settings.terms == "compounds")

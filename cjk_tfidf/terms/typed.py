@@ -26,13 +26,13 @@ def literal_keys(words: Sequence[str]) -> Array:
 
 def analysed_keys(words: Sequence[str], settings: Settings) -> Array:
     """The key of each word as the tokenizer reads it: 食べた gives that of 食べる, and りんご that of 林檎."""
-    return _analysed_keys(tuple(words), settings.tokenizer, settings.kept_whole)
+    return _analysed_keys(tuple(words), *settings.tokenizing)
 
 
 @lru_cache(8)
-def _analysed_keys(words: tuple[str, ...], tokenizer: str, user_words: tuple[str, ...]) -> Array:
+def _analysed_keys(words: tuple[str, ...], tokenizer: str, user_words: tuple[str, ...], mend: bool) -> Array:
     result = literal_keys(words)
-    tokens = tokenize(words, tokenizer, user_words)
+    tokens = tokenize(words, tokenizer, user_words, mend)
     spans = negate(tokens, join(tokens, into_compounds=True), absences=True)
     bounds = spans.first.searchsorted(tokens.offsets)
     filled = (bounds[:-1] < bounds[1:]).nonzero()[0]

@@ -34,9 +34,11 @@ from cjk_tfidf.tokenizers.repeats import numbered
 from cjk_tfidf.tokenizers.user_words import cuts_katakana, find_user_words
 
 
-def tokenize(texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[str, ...] = ()) -> TokenTable:
+def tokenize(
+    texts: Sequence[str], tokenizer: str = "auto", user_words: tuple[str, ...] = (), mend: bool = True
+) -> TokenTable:
     """Each document's tokens depend on that document alone."""
-    cleaned = clean(texts)
+    cleaned = clean(texts, mend)
     text, scripts = decode(cleaned.codes), scripts_of(cleaned.codes)
     protected = _protected(text, cleaned.codes, scripts)
     pieces = _pieces(text, scripts, cleaned.offsets, tokenizer)

@@ -23,6 +23,7 @@ from cjk_tfidf.terms import (
     stop_words_of,
     units,
 )
+from cjk_tfidf.terms.filters import class_list_of, kept_classes, too_short
 from cjk_tfidf.text import WordClass, fold
 from cjk_tfidf.tokenizers.recipe import are_dictionary_words
 
@@ -96,8 +97,16 @@ def _context(text: str, start: int, end: int) -> str:
 def _filters(word: str, terms: Terms, settings: Settings) -> Iterator[Cause]:
     stop_words = stop_words_of(settings)
     entries = stop_words.reasons(terms.forms)[terms.form]
-    for word_class, entry in zip(terms.spans.word_class.tolist(), entries.tolist(), strict=True):
-        if not KEPT_CLASSES[settings.filter][word_class]:
+    classes, short = class_list_of(settings), too_short(terms.forms, settings)
+    unlisted = ~classes.keeps(terms.tokens, terms.spans) if classes else np.zeros(len(entries), bool)
+    for row, (word_class, entry) in enumerate(zip(terms.spans.word_class.tolist(), entries.tolist(), strict=True)):
+        if short[terms.form[row]]:
+            yield Cause("length", f"it is shorter than --min-length {settings.min_length}", "Lower --min-length.")
+        if unlisted[row]:
+            label = WordClass(word_class).label
+            reason = f"its word class is {label}, and --classes {settings.classes} names neither that nor its tag"
+            yield Cause("word class", reason, f"Add {label} to --classes.")
+        elif not kept_classes(settings)[word_class]:
             keeping = next((f"--filter {name}" for name, kept in KEPT_CLASSES.items() if kept[word_class]), None)
             reason = f"its word class is {WordClass(word_class).label}, which --filter {settings.filter} drops"
             yield Cause("word class", reason, f"Use {keeping}." if keeping else _add_to_user_words(word))
@@ -121,7 +130,7 @@ def _places(word: str, shard: Shard, wanted: Array, settings: Settings) -> list[
     is_word = np.isin(tokens.types.key.hashes(), analysed_keys([word], settings))[tokens.type_id]
     if len(at := (is_word & wanted[tokens.document]).nonzero()[0][:_DIAGNOSED]):
         return list(zip(tokens.document[at].tolist(), tokens.start[at].tolist(), tokens.end[at].tolist(), strict=True))
-    cleaned, places = clean(shard.texts), []
+    cleaned, places = clean(shard.texts, settings.mend == "on"), []
     for match in re.finditer(" ?".join(map(re.escape, fold(clean_word(word)))), decode(cleaned.codes), re.IGNORECASE):
         row = int(cleaned.offsets.searchsorted(match.start(), "right")) - 1
         if wanted[row]:
