@@ -1,4 +1,4 @@
-"""A few sentences that show a term in use."""
+"""Whole sentences that show a term in use."""
 
 import re
 from collections.abc import Iterable
@@ -11,9 +11,8 @@ from cjk_tfidf.engine import Rows
 from cjk_tfidf.terms import Occurrences
 from cjk_tfidf.wording import clipped
 
-EXCERPTS_EACH = 6
 MAX_NAME = 40  # characters of a term, an id or a group
-REACH = 60  # characters on either side of a term
+REACH = 500  # characters on either side of a term; only text without sentence ends goes further
 _READABLE = (12, 140)  # sentences of this length are preferred
 
 
@@ -25,7 +24,9 @@ class Excerpt(NamedTuple):
     after: str
 
 
-def excerpts_of(found: Occurrences, topic: Array, rows: Rows, first_document: int) -> dict[int, list[Excerpt]]:
+def excerpts_of(
+    found: Occurrences, topic: Array, rows: Rows, first_document: int, most: int
+) -> dict[int, list[Excerpt]]:
     """For each topic, from occurrences in order of topic and place. `first_document` numbers the shard's first."""
     document = found.document
     # Different documents first, then readable lengths, then a fixed shuffle, so a sorted file shows no bias.
@@ -40,18 +41,19 @@ def excerpts_of(found: Occurrences, topic: Array, rows: Rows, first_document: in
         text, start, end = rows.texts[row], int(found.start[at]), int(found.end[at])
         before = ("…" if start - first > REACH else "") + text[max(first, start - REACH) : start]
         after = text[end : min(last, end + REACH)] + ("…" if last - end > REACH else "")
-        parts = (re.sub(r"\s+", " ", part) for part in (before, clipped(text[start:end], MAX_NAME), after))
+        parts = (re.sub(r"\s+", " ", part) for part in (before, clipped(text[start:end], REACH), after))
         return Excerpt(tuple(preference[at].tolist()), clipped(str(rows.ids[row]), MAX_NAME), *parts)
 
     order = np.lexsort((*preference.T[::-1], topic))
-    return {int(topic[run[0]]): distinct(map(excerpt, run)) for run in np.split(order, run_starts(topic[order]))[1:]}
+    runs = np.split(order, run_starts(topic[order]))[1:]
+    return {int(topic[run[0]]): distinct(map(excerpt, run), most) for run in runs}
 
 
-def distinct(excerpts: Iterable[Excerpt]) -> list[Excerpt]:
+def distinct(excerpts: Iterable[Excerpt], most: int) -> list[Excerpt]:
     """The first few that differ in their text."""
     kept: dict[tuple[str, ...], Excerpt] = {}
     for excerpt in excerpts:
         kept.setdefault(excerpt[2:], excerpt)
-        if len(kept) == EXCERPTS_EACH:
+        if len(kept) == most:
             break
     return list(kept.values())

@@ -21,6 +21,10 @@ class Mention(NamedTuple):
     term: str
     score: float
     occurrences: int
+    share: float | None = None  # of a group's documents, if the ranker tests groups
+    rest_share: float | None = None
+    q: float | None = None
+    passes: bool | None = None
 
 
 class Listing(NamedTuple):
@@ -70,8 +74,7 @@ def cloud_words(lists: list[Listing]) -> list[Mention]:
 def _listing(table: Table, row: int, scope: int, limit: int = MAX_LIST) -> Listing:
     assert table.nested
     first, after = table.nested.offsets[row : row + 2]
-    columns: Any = (
-        table.nested.columns[name][first : min(after, first + limit)] for name in ("term", "score", "count")
-    )
+    names = [name for name in ("term", "score", "count", *Mention._fields[4:]) if name in table.nested.columns]
+    columns: Any = (table.nested.columns[name][first : min(after, first + limit)] for name in names)
     mentions = [Mention(scope, *cells) for cells in zip(*columns, strict=True)]
     return Listing(str(table.columns["id"][row]), 0, mentions, after - first > limit)

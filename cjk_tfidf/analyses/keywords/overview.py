@@ -1,5 +1,6 @@
 """All that the keywords page shows, from one reading of the input."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import accumulate
@@ -8,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.analyses.cooccurrence import together
-from cjk_tfidf.analyses.excerpts import REACH, Excerpt, distinct, excerpts_of
+from cjk_tfidf.analyses.excerpts import MAX_NAME, Excerpt, distinct, excerpts_of
 from cjk_tfidf.analyses.grouping import group_labels
 from cjk_tfidf.analyses.keywords import listings
 from cjk_tfidf.analyses.keywords.documents import document_tables
@@ -17,12 +18,15 @@ from cjk_tfidf.analyses.keywords.groups import group_table, summed_groups
 from cjk_tfidf.analyses.keywords.listings import CLOUD_WORDS, CORPUS, Listing, Mention
 from cjk_tfidf.arrays import Array, Strings, lookup, run_starts
 from cjk_tfidf.engine import CountedCorpus, Counting, Held, Job, Rows, Shard, count_shard, names_of
-from cjk_tfidf.ranking import ranker_of
+from cjk_tfidf.ranking import Groups, ranker_of
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms import Occurrences
 from cjk_tfidf.wording import clipped
 
 NETWORK_WORDS = 60
+MAX_VOCABULARY = 15_000
+_ALL_EXCERPTS, _EXCERPTS_EACH = 15_000, (10, 200)  # the fewer keywords share the first, the more each gets
+_OPENING = 60  # characters
 
 
 class Wanted(NamedTuple):
@@ -36,6 +40,7 @@ class Wanted(NamedTuple):
     groups: dict[str, int]  # the scope of each group that is shown
     documents: int  # how many of the first documents are scopes of their own
     mentions: Array  # scope * terms + term for each keyword that is shown, in order
+    excerpts: int  # for each mention, at most
 
 
 @dataclass
@@ -43,14 +48,16 @@ class Context:
     together: Array  # the sentences that hold both of two terms
     df: Array  # by group and term, with a last row for all other documents
     excerpts: dict[int, list[Excerpt]]  # by mention
+    sentences: Counter[int]  # by mention, whether quoted or not
     openings: list[str]  # of the listed documents
 
-    def add(self, other: "Context") -> "Context":
+    def add(self, other: "Context", most: int) -> "Context":
         self.together += other.together
         self.df += other.df
+        self.sentences.update(other.sentences)
         self.openings += other.openings
         for mention, excerpts in other.excerpts.items():
-            self.excerpts[mention] = distinct(sorted(self.excerpts.get(mention, []) + excerpts))
+            self.excerpts[mention] = distinct(sorted(self.excerpts.get(mention, []) + excerpts), most)
         return self
 
 
@@ -69,15 +76,18 @@ def context_of(occurrences: Occurrences, rows: Rows, first_document: int, wanted
     np.add.at(df, (group[firsts], term[firsts]), 1)
 
     excerpts: dict[int, list[Excerpt]] = {}
+    sentences = Counter[int]()
     own = np.where(first_document + document < wanted.documents, first_document + document, group)
-    for scope in (own, np.full_like(own, CORPUS)) if rows.texts else ():
+    for scope, within in ((own, own != CORPUS), (CORPUS, True)):
         mention = scope * wanted.terms + term
-        hits = lookup(wanted.mentions, mention)[1].nonzero()[0]
-        excerpts |= excerpts_of(found.take(hits), mention[hits], rows, first_document)
+        hits = (lookup(wanted.mentions, mention)[1] & within).nonzero()[0]
+        sentences.update(mention[hits].tolist())
+        if rows.texts:
+            excerpts |= excerpts_of(found.take(hits), mention[hits], rows, first_document, wanted.excerpts)
     listed = rows.texts[: max(wanted.documents - first_document, 0)]
-    openings = [clipped(" ".join(text[:1000].split()), REACH) for text in listed]
+    openings = [clipped(" ".join(text[:1000].split()), _OPENING) for text in listed]
     linked = term < wanted.linked
-    return Context(together(found.sentence[linked], term[linked], wanted.linked), df, excerpts, openings)
+    return Context(together(found.sentence[linked], term[linked], wanted.linked), df, excerpts, sentences, openings)
 
 
 @dataclass(frozen=True)
@@ -89,9 +99,14 @@ class Overview:
     mentions: list[Mention]  # all of the above, once each
     terms: dict[str, int]
     context: Context
+    most_excerpts: int  # of one mention
+    vocabulary: list[tuple[str, int, int]]  # the commonest terms, listed or not, with their counts and documents
 
     def excerpts(self, mention: Mention) -> list[Excerpt]:
         return self.context.excerpts.get(_code(mention, self.terms), [])
+
+    def sentences(self, mention: Mention) -> int:
+        return self.context.sentences[_code(mention, self.terms)]
 
 
 class _Placed(NamedTuple):
@@ -135,11 +150,21 @@ def overview_of(job: Job, by: str | None, overall: bool) -> Overview:
         groups={listing.name: scope for scope, listing in enumerate(bars)} if by else {},
         documents=len(documents),
         mentions=np.sort(np.array([_code(mention, terms) for mention in mentions], np.int64)),
+        excerpts=int(np.clip(_ALL_EXCERPTS // max(len(mentions), 1), *_EXCERPTS_EACH)),
     )
     firsts = accumulate((shard.documents for shard in shards), initial=0)
     tasks = ((shard.occurrences, shard.rows, first, wanted) for shard, first in zip(shards, firsts, strict=False))
-    context = reduce(Context.add, job.run.runner.map(context_of, tasks))
-    return Overview(bars, len(table) if by else 0, documents, cloud, mentions, terms, context)
+    context = reduce(lambda one, other: one.add(other, wanted.excerpts), job.run.runner.map(context_of, tasks))
+    vocabulary = _commonest(groups) if job.excerpts else []  # rare words say as much as a quotation does
+    return Overview(bars, len(table) if by else 0, documents, cloud, mentions, terms, context, wanted.excerpts, vocabulary)
+
+
+def _commonest(groups: Groups) -> list[tuple[str, int, int]]:
+    counts, label = groups.counts, groups.statistics.label
+    count, df = counts.column_sums(counts.count), counts.column_sums(groups.sums.df)
+    usable = ((count > 0) & (label.lengths <= MAX_NAME)).nonzero()[0]
+    chosen = usable[np.lexsort((label.lengths[usable], -count[usable]))[:MAX_VOCABULARY]]
+    return list(zip(label.take(chosen).tolist(), count[chosen].tolist(), df[chosen].tolist(), strict=True))
 
 
 def _code(mention: Mention, terms: dict[str, int]) -> int:

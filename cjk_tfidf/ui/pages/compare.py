@@ -1,15 +1,17 @@
 """The page of a comparison of tokenizers."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from cjk_tfidf.analyses.compare.result import Comparison
-from cjk_tfidf.ui.pages.charts.tokens import token_lines
-from cjk_tfidf.ui.pages.rendering import Page, described, render
+from cjk_tfidf.ui.pages.charts.tokens import Box, token_lines
+from cjk_tfidf.ui.pages.rendering import WIDTHS, Page, described, render
 from cjk_tfidf.ui.pages.text import main_language
+from cjk_tfidf.wording import say
 
 MAX_EXAMPLES = 1_500  # disagreements of all pairs together, and likewise keywords
-MAX_LINES = 3  # of each aligned document
-_NAMES_WIDTH = 130
+ALIGNED_WIDTH = 2_250  # pixels of each aligned document, over all its lines
+_NAMES_WIDTH = {WIDTHS["wide"]: 130, WIDTHS["narrow"]: 84}
 
 
 def compare_page(result: Comparison, *, excerpts: bool = True, language: str = "en") -> Page:
@@ -17,10 +19,14 @@ def compare_page(result: Comparison, *, excerpts: bool = True, language: str = "
     result = result if excerpts else result.without_excerpts()
     names = [profile.tokenizer for profile in result.tokenizers]
     most = MAX_EXAMPLES // max(len(result.pairs), 1) // 2  # rows in one list
-    aligned = [
-        (alignment.id, token_lines([alignment.columns[name] for name in names], 880 - _NAMES_WIDTH))
-        for alignment in result.alignments
-    ]
+    documents = [each for each in result.alignments if any(each.columns.values())]
+
+    def lines(alignment: Any, room: int) -> list[list[Box]]:
+        return token_lines([alignment.columns[name] for name in names], room)[: ALIGNED_WIDTH // room]
+
+    aligned = {
+        width: [(each.id, lines(each, width - taken)) for each in documents] for width, taken in _NAMES_WIDTH.items()
+    }
     disagreements = {pair[:2]: [row for row in result.disagreements if row[:2] == pair[:2]] for pair in result.pairs}
     exclusive = {
         two: [row for row in result.exclusive if row[:2] == two] for pair in disagreements for two in (pair, pair[::-1])
@@ -28,16 +34,16 @@ def compare_page(result: Comparison, *, excerpts: bool = True, language: str = "
 
     def left_out() -> Iterator[str]:
         if not excerpts:
-            yield "No text is quoted, so there are no aligned tokens and no disagreements."
-        elif aligned:
-            yield f"Tokens are aligned for a few lines of {len(aligned):,} of {result.documents:,} documents."
+            yield say(language, "compare_page.no_text")
+        elif documents:
+            yield say(language, "compare_page.few_aligned", shown=len(documents), count=result.documents)
         longest = max([0, *map(len, disagreements.values()), *map(len, exclusive.values())])
         if longest > most:
-            yield f"Each list of examples stops at {most:,}. Write CSV, xlsx or JSON Lines for all of them."
+            yield say(language, "compare_page.examples_stop", count=most) + " " + say(language, "pages.everything")
         elif longest:
-            yield "Only the commonest examples of each pair are listed; --examples sets how many."
+            yield say(language, "compare_page.commonest_only")
 
-    words = [box.text for _, lines in aligned for line in lines for box in line]
+    words = [box.text for _, shown in aligned[WIDTHS["wide"]] for line in shown for box in line]
     return render(
         "compare",
         language=language,
@@ -45,7 +51,8 @@ def compare_page(result: Comparison, *, excerpts: bool = True, language: str = "
         result=result,
         names=names,
         names_width=_NAMES_WIDTH,
-        aligned=[(id, lines[:MAX_LINES]) for id, lines in aligned if lines],
+        aligned=aligned,
+        aligned_documents=len(documents),
         pairs={two: pair for pair in result.pairs for two in (pair[:2], pair[1::-1])},
         disagreements={pair: rows[:most] for pair, rows in disagreements.items()},
         exclusive={pair: rows[:most] for pair, rows in exclusive.items()},

@@ -22,7 +22,7 @@ from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
 from cjk_tfidf.ui.pages.charts.series import COLOURS, colour, shape
 from cjk_tfidf.ui.pages.text import apart, fitted, width
 from cjk_tfidf.ui.pages.text import language as language_tag
-from cjk_tfidf.wording import checked_language, clipped, counted, entry, say
+from cjk_tfidf.wording import checked_language, clipped, counted, entry, say, translated
 
 WIDTHS = {"wide": 880, "narrow": 330}  # of a chart on a desk or paper, and on a phone
 _ASKED = re.compile(r'\bsay\("([\w.]+)"')
@@ -55,6 +55,7 @@ def render(name: str, *, language: str = "en", han: str = "ja", scripts: tuple[s
     wording = {
         "language": checked_language(language),
         "say": partial(say, language),
+        "translated": partial(translated, language),
         "script_wording": {key: entry(language, key) for key in _ASKED.findall(script)},
     }
     html = (
@@ -93,7 +94,7 @@ def _environment() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters |= {"lang": _lang, "number": number, "counted": counted, "shown": shown}
-    environment.filters |= {"fitted": fitted, "clipped": clipped, "percent": _percent, "apart": apart, "wide": width}
+    environment.filters |= {"fitted": fitted, "clipped": clipped, "percent": _percent, "rough_percent": _rough_percent, "apart": apart, "wide": width}
     environment.globals |= {"colour": colour, "shape": shape, "WIDTHS": WIDTHS, "version": version("cjk-tfidf")}
     return environment
 
@@ -106,6 +107,14 @@ def _lang(context: Mapping[str, Any], text: str) -> Markup:
 
 def _percent(share: float | None) -> str:
     return "–" if share is None or share != share else f"{share:.1%}"
+
+
+def _rough_percent(share: float) -> str:
+    """
+    >>> [_rough_percent(share) for share in (0.256, 0.0123, 0.0001, 0)]
+    ['26%', '1.2%', '<0.1%', '0%']
+    """
+    return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
 
 
 def _static(name: str) -> str:

@@ -12,7 +12,7 @@ from cjk_tfidf.text import HAN, HANGUL, HIRAGANA, JAMO, KATAKANA
 _KOREAN = re.compile(f"[{HANGUL}{JAMO}\u1100-\u11ff]")
 _KANA = re.compile(f"[{HIRAGANA}{KATAKANA}ｦ-ﾟ]")
 _HAN = re.compile(f"[{HAN}]")
-_LONG = 300  # characters
+MAX_LABEL = 300  # characters of a name that is shown in full
 
 
 def language(text: str, han: str = "ja") -> str:
@@ -58,7 +58,7 @@ def apart(names: Sequence[str], size: float, room: float) -> list[str]:
         if plain == name or shared <= len(plain) // 2:
             return plain
         start = fitted(name, size, room * 0.4)
-        starts = range(len(start), shared) if shared < _LONG else ()
+        starts = range(len(start), shared) if shared < MAX_LABEL else ()
         whole = (start + name[at:] for at in starts if width(start + name[at:], size) < room)
         return next(whole, None) or fitted(start + name[shared - 1 :], size, room)
 

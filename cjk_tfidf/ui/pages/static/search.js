@@ -29,13 +29,22 @@ const search = {
     byId("matches").value = query ? said || say("pages.no_match", { word: typed.trim() }) : "";
   },
 
-  // The word as typed, then in another width or kana, then the words that start with it, then those that hold it
-  best(typed) {
+  first(...tests) {
     const marks = all("[data-term], [data-k]").map((mark) => [mark, mark.dataset.term ?? mark.textContent]);
+    const found = tests.map((test) => marks.find(([mark, text]) => test(text) && isShown(mark)));
+    return found.find(Boolean)?.[0];
+  },
+
+  exact(typed) {
     const query = folded(typed);
-    const tests = [(text) => text === typed.trim(), (text) => folded(text) === query];
-    if (!this.unlisted(typed)) tests.push((text) => folded(text).startsWith(query), (text) => folded(text).includes(query));
-    return tests.map((test) => marks.find(([mark, text]) => test(text) && isShown(mark))?.[0]).find(Boolean);
+    return this.first((text) => text === typed.trim(), (text) => folded(text) === query);
+  },
+
+  // A word of the corpus never stands for a longer one.
+  best(typed) {
+    const query = folded(typed);
+    const partial = () => this.first((text) => folded(text).startsWith(query), (text) => folded(text).includes(query));
+    return this.exact(typed) ?? (this.unlisted(typed) ? undefined : partial());
   },
 };
 
