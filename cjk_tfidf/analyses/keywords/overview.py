@@ -156,7 +156,9 @@ def overview_of(job: Job, by: str | None, overall: bool) -> Overview:
     tasks = ((shard.occurrences, shard.rows, first, wanted) for shard, first in zip(shards, firsts, strict=False))
     context = reduce(lambda one, other: one.add(other, wanted.excerpts), job.run.runner.map(context_of, tasks))
     vocabulary = _commonest(groups) if job.excerpts else []  # rare words say as much as a quotation does
-    return Overview(bars, len(table) if by else 0, documents, cloud, mentions, terms, context, wanted.excerpts, vocabulary)
+    return Overview(
+        bars, len(table) if by else 0, documents, cloud, mentions, terms, context, wanted.excerpts, vocabulary
+    )
 
 
 def _commonest(groups: Groups) -> list[tuple[str, int, int]]:

@@ -47,7 +47,9 @@ def keywords_page(
     """
     language = checked_language(language)
     source, by = with_groups(texts, text, id, by)
-    with start(source, settings, keep=keep, order=order, excerpts=excerpts, model=model, jobs=jobs, client=client) as job:
+    with start(
+        source, settings, keep=keep, order=order, excerpts=excerpts, model=model, jobs=jobs, client=client
+    ) as job:
         return page_of(job, by, overall, language)
 
 

@@ -94,7 +94,14 @@ def _environment() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters |= {"lang": _lang, "number": number, "counted": counted, "shown": shown}
-    environment.filters |= {"fitted": fitted, "clipped": clipped, "percent": _percent, "rough_percent": _rough_percent, "apart": apart, "wide": width}
+    environment.filters |= {
+        "fitted": fitted,
+        "clipped": clipped,
+        "percent": _percent,
+        "rough_percent": _rough_percent,
+        "apart": apart,
+        "wide": width,
+    }
     environment.globals |= {"colour": colour, "shape": shape, "WIDTHS": WIDTHS, "version": version("cjk-tfidf")}
     return environment
 

@@ -1,27 +1,7 @@
 import json
 import re
-import shutil
 
 import pytest
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """By module, because Playwright's event loop must not outlive these tests."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("Chromium is not on PATH: install chromium and fonts-noto-cjk")
-    api = pytest.importorskip("playwright.sync_api", reason="Playwright is missing: install the test extra")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @pytest.fixture
@@ -51,5 +31,15 @@ def visit(browser, tmp_path):
 
 @pytest.fixture
 def data_of():
-    """What a keywords page gives its script."""
-    return lambda page: json.loads(re.search('<script id="data"[^>]*>(.*?)</script>', page, re.DOTALL)[1])
+    """What a keywords page gives its script, with each quote as its id, three parts and language."""
+
+    def data_of(page):
+        data = json.loads(re.search('<script id="data"[^>]*>(.*?)</script>', page, re.DOTALL)[1])
+
+        def quote(sentence, start, end):
+            id, text, language = data["sentences"][sentence]
+            return [id, text[:start], text[start:end], text[end:], language]
+
+        return data | {"quotes": [[quote(*each) for each in quotes] for quotes in data["quotes"]]}
+
+    return data_of

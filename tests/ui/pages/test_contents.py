@@ -7,8 +7,12 @@ import pytest
 
 import cjk_tfidf
 from cjk_tfidf import keywords_page, table_page
+from cjk_tfidf.plugins import RANKERS
 from cjk_tfidf.results import Table
 from cjk_tfidf.ui.pages.charts.network import network
+from cjk_tfidf.ui.pages.rendering import WIDTHS
+from cjk_tfidf.ui.pages.text import apart, width
+from cjk_tfidf.wording import translated
 
 MODES = [{}, {"overall": True}, {"by": "rating"}]
 
@@ -47,7 +51,7 @@ def test_an_excerpt_is_one_sentence_with_the_word_as_written(data_of):
 def test_words_are_linked_by_the_sentences_that_they_share():
     page = keywords_page(["猫と犬。猫と犬。鳥。", "猫と犬。猫。鳥。"], overall=True, rank="tfidf")
     assert "猫 + 犬: 3 sentences, Jaccard 0.750" in page
-    assert page.count("<line") == 1
+    assert page.count("<line") == len(WIDTHS)
 
 
 def test_a_phrase_is_not_linked_to_its_own_part():
@@ -103,9 +107,9 @@ def test_100_000_documents_stay_under_5_mb_and_the_page_says_what_it_left_out():
 def test_long_text_is_cut_to_the_size_limit(data_of):
     chance = random.Random(0)
     texts = []
-    for _ in range(520):
-        words = ["".join(chance.choices("가나다라마바사", k=30)) for _ in range(10)]
-        texts.append("\n".join(" ".join(chance.sample(words, 10)) for _ in range(4)))
+    for _ in range(1000):
+        words = ["".join(chance.choices("가나다라마바사", k=60)) for _ in range(5)]
+        texts.append("\n".join(" ".join(chance.sample(words, 5)) for _ in range(6)))
     page = keywords_page(texts, tokenizer="whitespace", rank="tfidf", jobs=1)
     assert len(page.encode()) < 5_000_000
     assert "Some sentences were dropped" in page
@@ -116,8 +120,32 @@ def test_many_groups_are_cut_to_the_largest():
     labels = [*range(60), 59]
     page = keywords_page([f"猫{label}号" for label in labels], by=labels, rank="tfidf")
     assert "Only the 48 largest of 60 groups" in page
-    assert page.count('class="group"') == 48
+    assert page.count('class="group"') == 48 * len(WIDTHS)
     assert "n = 2<" in page
+
+
+def test_a_page_without_excerpts_holds_no_word_that_it_does_not_list(data_of):
+    texts = ["猫が眠る。猫が走る。猫と山田。"]
+    assert "山田" in [word for word, *_ in data_of(keywords_page(texts, by=["a"], top=1, rank="tfidf"))["vocabulary"]]
+    assert data_of(keywords_page(texts, by=["a"], top=1, rank="tfidf", excerpts=False))["vocabulary"] == []
+
+
+@pytest.mark.parametrize("room", [40, 90, 160])
+def test_labels_fit_and_differ_whatever_the_names_share(room):
+    start, end = "お客様満足度調査の結果", "についての自由記述"
+    names = [start + middle + end for middle in ("甲", "乙", "甲甲", "甲乙")] + [start, "あ" * 400, "あ" * 401]
+    labels = apart(names, 10, room)
+    assert len(set(labels)) == len(names)
+    assert all(width(label, 10) <= room for label in labels)
+
+
+@pytest.mark.parametrize("rank", RANKERS.names())
+def test_what_a_ranker_says_of_itself_is_translated(rank):
+    ranker = RANKERS.factory(rank)
+    if ranker.__module__.startswith("cjk_tfidf."):
+        assert all(
+            translated("ja", "rankers", text) != text for text in (ranker.contrast_method, ranker.overall_method)
+        )
 
 
 def test_a_long_table_is_cut_and_says_so():

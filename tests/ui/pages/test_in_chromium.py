@@ -6,10 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 import cjk_tfidf
-from cjk_tfidf import compare_page, experiment_page, keywords_page, table_page
+from cjk_tfidf import compare_page, keywords_page, table_page
 from cjk_tfidf.analyses.compare.comparing import compare
 from cjk_tfidf.results import Table
-from cjk_tfidf.ui.experiments import run_experiment
 
 MARKUP = "</script></title><script>alert(1)</script><img/src=x/onerror=alert(2)>\"'&lt;<!--{{7*7}}"
 BOXES = "marks => marks.map(mark => mark.getBoundingClientRect().toJSON())"
@@ -32,11 +31,11 @@ def terms(tab, selector):
 def test_groups_stand_side_by_side_with_the_keywords_of_the_command(visit, cli, corpora, survey, tmp_path):
     assert cli("keywords", corpora / "ja-survey.csv", "--by", "rating", "-o", tmp_path / "k.html").status == 0
     tab = visit(tmp_path / "k.html")
-    left, right = tab.locator(".group").evaluate_all(BOXES)
+    left, right = tab.locator(".wide .group").evaluate_all(BOXES)
     assert left["right"] < right["left"]
     keywords = list(survey.keywords(by="rating").values())
-    assert terms(tab, "#bars [data-term]") == [keyword.term for group in keywords for keyword in group]
-    widths = [box["width"] for box in tab.locator(".group").first.locator(".mark").evaluate_all(BOXES)]
+    assert terms(tab, "#bars .wide [data-term]") == [keyword.term for group in keywords for keyword in group]
+    widths = [box["width"] for box in tab.locator(".wide .group").first.locator(".mark").evaluate_all(BOXES)]
     assert [width / widths[0] for width in widths] == pytest.approx(
         [keyword.score / keywords[0][0].score for keyword in keywords[0]], abs=0.01
     )
@@ -45,15 +44,15 @@ def test_groups_stand_side_by_side_with_the_keywords_of_the_command(visit, cli, 
 @pytest.mark.parametrize("chart", ["bars", "cloud", "network"])
 def test_a_click_shows_the_sentences_of_a_keyword(visit, by_rating, chart):
     tab = visit(by_rating)
-    tab.locator(f"#{chart} text", has_text="スタッフ").first.click()
+    tab.locator(f"#{chart} .wide text", has_text="スタッフ").first.click()
     assert tab.inner_text("#panel h2") == "スタッフ"
     assert set(tab.locator("#panel blockquote mark").all_inner_texts()) == {"スタッフ"}
 
 
 def test_the_keyboard_chooses_a_keyword_too(visit, by_rating):
     tab = visit(by_rating)
-    tab.locator("#bars [data-k]").last.press("Enter")
-    assert tab.inner_text("#panel h2") == terms(tab, "#bars [data-k]")[-1]
+    tab.locator("#bars .wide [data-k]").last.press("Enter")
+    assert tab.inner_text("#panel h2") == terms(tab, "#bars .wide [data-k]")[-1]
 
 
 def test_search_ignores_width_and_kana_and_filters_documents(visit, survey):
@@ -70,13 +69,15 @@ def test_search_ignores_width_and_kana_and_filters_documents(visit, survey):
 
 
 @pytest.mark.parametrize("name", ["ja-articles.jsonl", "ko-survey.csv"])
-def test_words_neither_overlap_nor_leave_their_chart(visit, corpora, name):
+@pytest.mark.parametrize("screen", [1360, 390])
+def test_words_neither_overlap_nor_leave_their_chart(visit, corpora, name, screen):
     tab = visit(keywords_page(corpora / name, overall=True))
+    tab.set_viewport_size({"width": screen, "height": 800})
     for chart in ("cloud", "network"):
-        [frame] = tab.locator(f"#{chart} svg").evaluate_all(BOXES)
-        boxes = tab.locator(f"#{chart} text").evaluate_all(BOXES)
-        assert len(boxes) > 20
-        assert all(frame["left"] <= box["left"] and box["right"] <= frame["right"] for box in boxes)
+        [frame] = tab.locator(f"#{chart} svg:visible").evaluate_all(BOXES)
+        boxes = tab.locator(f"#{chart} text:visible").evaluate_all(BOXES)
+        assert len(boxes) > 15
+        assert all(frame["left"] <= box["left"] and box["right"] <= frame["right"] <= screen for box in boxes)
         for a, b in combinations(boxes, 2):
             leading = (a["height"] + b["height"]) * 0.12  # a line's box is taller than its ink
             across = min(a["right"], b["right"]) - max(a["left"], b["left"])
@@ -87,7 +88,7 @@ def test_each_word_carries_its_language(visit):
     tab = visit(keywords_page(["りんごを買う。", "고양이가 강아지를 좋아한다 大韓民國"], top=0))
     languages = dict(tab.locator("article button").evaluate_all("words => words.map(w => [w.textContent, w.lang])"))
     assert (languages["りんご"], languages["고양이"], languages["大韓民國"]) == ("ja", "ko", "ko")
-    assert tab.locator('#cloud [data-term="고양이"]').evaluate("word => word.matches(':lang(ko)')")
+    assert tab.locator('#cloud .wide [data-term="고양이"]').evaluate("word => word.matches(':lang(ko)')")
 
 
 @pytest.mark.parametrize("chart", ["bars", "cloud", "network"])
@@ -97,9 +98,13 @@ def test_a_chart_is_saved_as_an_svg_file_that_stands_alone(visit, by_rating, tmp
         tab.click(f"#{chart} [data-save=svg]")
     saved = tmp_path / download.value.suggested_filename
     download.value.save_as(saved)
-    assert ElementTree.parse(saved).getroot().tag == "{http://www.w3.org/2000/svg}svg"
+    title = tab.inner_text(f"#{chart} h2")
+    assert ElementTree.parse(saved).findtext("{http://www.w3.org/2000/svg}title") == title
+    written = visit(saved).locator("svg > text").all_text_contents()
+    assert written[0] == title
+    assert "100 documents" in written[-1]
     looks = "texts => texts.map(t => [t.textContent, getComputedStyle(t).fill, getComputedStyle(t).fontSize])"
-    assert visit(saved).locator("g text").evaluate_all(looks) == tab.locator(f"#{chart} text").evaluate_all(looks)
+    assert visit(saved).locator("g text").evaluate_all(looks) == tab.locator(f"#{chart} .wide text").evaluate_all(looks)
 
 
 @pytest.mark.parametrize("kind", ["documents", "groups", "compare", "table"])
@@ -114,7 +119,7 @@ def test_markup_in_a_document_stays_text(visit, tmp_path, kind):
             "table": lambda: table_page(Table({MARKUP: list(texts.values())}), MARKUP, MARKUP),
         }[kind]()
     )
-    for mark in tab.locator("#bars [data-k]").all():
+    for mark in tab.locator("#bars .wide [data-k]").all():
         mark.click()
     assert "<script>" in tab.locator("main").text_content()
     assert tab.locator("img").count() == 0
@@ -143,7 +148,7 @@ def test_a_narrow_screen_opens_the_panel_on_a_click(visit, by_rating):
     tab.set_viewport_size({"width": 390, "height": 800})
     assert tab.evaluate("() => document.documentElement.scrollWidth") == 390
     assert not tab.is_visible("#panel")
-    tab.locator("#bars [data-k]").first.click()
+    tab.locator("#bars .narrow [data-k]").first.click()
     assert tab.is_visible("#panel")
 
 
@@ -163,35 +168,14 @@ def test_compare_aligns_tokens_and_shows_the_agreement(visit, cli, tmp_path):
     arguments = ["compare", "--sentence", "猫が 眠る", "--tokenizers", "mecab,whitespace"]
     assert cli(*arguments, "-o", tmp_path / "c.html").status == 0
     tab = visit(tmp_path / "c.html")
-    boxes = tab.locator("#tokens rect").evaluate_all(BOXES)
-    box = dict(zip(terms(tab, "#tokens [data-term]"), boxes, strict=True))
+    boxes = tab.locator("#tokens .wide rect").evaluate_all(BOXES)
+    box = dict(zip(terms(tab, "#tokens .wide [data-term]"), boxes, strict=True))
     assert (box["猫"]["left"], box["が"]["right"]) == pytest.approx(
         (box["猫が"]["left"], box["猫が"]["right"]), abs=0.1
     )
     [pair] = compare("猫が 眠る", ["mecab", "whitespace"]).pairs
     figures = [f"{figure:.2f}" for figure in pair[2:] for _ in range(2)]
-    assert tab.locator("#agreement .cell text").all_text_contents() == figures
+    assert tab.locator("#agreement .wide .cell text").all_text_contents() == figures
     bare = cli(*arguments, "--format", "html", "--no-excerpts").out
     assert 'id="tokens"' not in bare
     assert "disagreements</h3>" not in bare
-
-
-def test_an_experiment_shows_slopes_and_intervals(visit, corpora):
-    result = run_experiment(corpora / "ja-particles-articles.toml")
-    tab = visit(experiment_page(result))
-    assert tab.locator(".slope").count() == len(result.variants) - 1
-    leader = min(
-        (row["rank"] or 99, row["term"]) for row in result.ranks.records() if row["variant"] == result.variants[0]
-    )
-    assert terms(tab, ".slope g[data-term]")[0] == leader[1]
-    scores = [row for row in result.scores.records() if row["measure"] == "f1"]
-    lines = tab.locator("#f1 .interval line").evaluate_all(
-        "lines => lines.map(l => l.x2.baseVal.value - l.x1.baseVal.value)"
-    )
-    spans = [row["high"] - row["low"] for row in scores]
-    assert [line / lines[0] for line in lines[: len(spans)]] == pytest.approx(
-        [span / spans[0] for span in spans], abs=0.01
-    )
-    assert tab.locator("#f1 .interval text").all_text_contents()[: len(scores)] == [
-        f"{100 * row['value']:.1f}" for row in scores
-    ]

@@ -57,5 +57,9 @@ def cloud(texts: Sequence[str], weights: Sequence[float], frame: float, marked: 
         if free.any():
             centre = float(x[free][0]), float(y[free][0])
             boxes.append((*centre, across, up))
-            words.append(CloudWord(place, texts[place], centre[0] + MARKER * marked / 2, centre[1], size, width(texts[place], size)))
+            words.append(
+                CloudWord(
+                    place, texts[place], centre[0] + MARKER * marked / 2, centre[1], size, width(texts[place], size)
+                )
+            )
     return words
