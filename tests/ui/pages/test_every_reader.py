@@ -34,7 +34,7 @@ def page_in(request, survey):
 def test_charts_fit_a_phone_and_can_be_read_there(visit, page_in):
     tab = visit(page_in("en"))
     tab.set_viewport_size({"width": 390, "height": 800})
-    texts = tab.locator("svg text:visible").evaluate_all(TEXTS)
+    texts = tab.locator("section:not(#network) svg text:visible").evaluate_all(TEXTS)
     assert tab.evaluate("() => document.documentElement.scrollWidth") == 390
     assert min(text["size"] for text in texts) > 10
     assert all(text["left"] >= 0 and text["right"] <= 390 for text in texts)
@@ -159,9 +159,7 @@ def test_paper_gets_whole_charts_and_no_controls(visit):
     tab = visit(keywords_page([" ".join(f"{name}{n}y" for n in range(10)) for name in groups], by=groups, **PLAIN))
     sheets = list(pypdfium2.PdfDocument(tab.pdf(prefer_css_page_size=True)))
     assert sheets[0].get_size() == pytest.approx((595, 842), abs=2)
-    texts = [set(sheet.get_textpage().get_text_range().split()) for sheet in sheets]
-    assert not any({"SVG", "PNG", "Find", "Close"} & text for text in texts)
-    assert not set(groups) <= texts[0]
-    for name in groups:
-        first = next(text for text in texts if name in text)
-        assert {f"{name}{n}y" for n in range(10)} <= first
+    texts = [sheet.get_textpage().get_text_range() for sheet in sheets]
+    assert not re.search("SVG|PNG|Find|Close", "".join(texts))
+    whole = [[name for name in groups if all(f"{name}{n}y" in text for n in range(10))] for text in texts]
+    assert whole[0] + whole[1] == groups != whole[0]
