@@ -2,11 +2,15 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from cjk_tfidf.results import Columns, free_name, shown
 
 BLANK = "(blank)"
+# Letters, digits and kana in their other width. Signs count only within a code, as in Ａ－１: その他（自由） stays.
+_OTHER_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ]+(?:[－．／：＿＆][０-９Ａ-Ｚａ-ｚ]+)*|[｡-ﾟ]+")
 
 
 def natural(name: str) -> list[str | int]:
@@ -16,7 +20,18 @@ def natural(name: str) -> list[str | int]:
 
 def group_labels(records: Columns, by: str) -> list[str]:
     cells: Iterable[object] = records.get(free_name(by, ["id"]), [None] * len(records["id"]))
-    return [(cell if isinstance(cell, str) else shown(_whole(cell))).strip() or BLANK for cell in cells]
+    return [_label(cell if isinstance(cell, str) else shown(_whole(cell))) for cell in cells]
+
+
+@lru_cache(4096)
+def _label(name: str) -> str:
+    """One spelling for names that differ only in width, spacing or composition.
+
+    >>> _label(" ２０代　ﾊﾟｰﾄ"), _label("NA"), _label(" ")
+    ('20代 パート', 'NA', '(blank)')
+    """
+    narrow = _OTHER_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), name)
+    return " ".join(unicodedata.normalize("NFC", narrow).split()) or BLANK
 
 
 def _whole(cell: object) -> object:

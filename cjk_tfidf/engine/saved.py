@@ -1,8 +1,8 @@
 """A tokenized corpus on disk, shard by shard, so that it is written and read as a stream."""
 
-from collections import UserList
+from collections import Counter, UserList
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ from cjk_tfidf.io.archive import (
     require,
     write_archive,
 )
-from cjk_tfidf.io.read.columns import find_column, matching
+from cjk_tfidf.io.read.columns import find_column, matching, named
 from cjk_tfidf.io.read.tables.cells import as_string
 from cjk_tfidf.languages.recipe import RULES_VERSION
 from cjk_tfidf.settings import TOKENIZING, Settings
@@ -75,6 +75,7 @@ class SavedShard:
     columns: dict[str, str]  # the saved name of each column to keep
     id: str | None = None  # a column that names the documents anew
     one_of_many: bool = False
+    prefix: str = ""  # tells its ids from those that another analysis made up alike
 
     def load(self, settings: Settings) -> Shard:
         documents = self.json("documents.json")
@@ -103,6 +104,8 @@ class SavedShard:
             ids = [as_string(cell) or id for cell, id in zip(cells(self.id), ids, strict=True)]
         elif self.one_of_many and "file" in documents["columns"] and _are_row_numbers(ids, documents["columns"]):
             ids = [f"{file}:{id}" for file, id in zip(cells("file"), ids, strict=True)]
+        if self.prefix:
+            ids = [f"{self.prefix}:{id}" for id in ids]
         return Rows(ids, texts, {typed: cells(name) for typed, name in self.columns.items()})
 
     def json(self, name: str) -> Any:
@@ -152,10 +155,27 @@ class SavedAnalysis:
             SavedShard(self.path.absolute(), self.rules, members, columns, id, one_of_many) for members in self._shards
         ]
 
+    @property
+    def has_id_column(self) -> bool:
+        return bool(matching("id", self._columns))
+
     def check_text(self, typed: Iterable[str]) -> None:
         """A command may keep the --text that it had for the raw input, but another column is not what was tokenized."""
-        for name in (each for each in typed if each.isdecimal() or matching(each, self._columns)):
+        for name in (each for each in typed if each.isdecimal() or named(each, self._columns)):
             shard = self.shards([name])[0].rows()
             pairs = [pair for pair in zip(shard.columns[name], shard.texts, strict=True) if isinstance(pair[0], str)]
             if 2 * sum(cell not in text for cell, text in pairs if text) > len(pairs):
                 raise InputError(f"{self.path} holds the tokens of another column than {name!r}. Analyze that one.")
+
+
+def shards_of(analyses: list[SavedAnalysis], keep: Iterable[str] | None, id: str | None) -> list[SavedShard]:
+    """The shards of analyses that are given together. Where the ids that they made up collide, each adds its name."""
+    shards = [analysis.shards(keep, id, len(analyses) > 1) for analysis in analyses]
+    unnamed = [at for at, analysis in enumerate(analyses) if len(analyses) > 1 and not (id or analysis.has_id_column)]
+    holders = Counter(each for at in unnamed for each in {str(id) for shard in shards[at] for id in shard.rows().ids})
+    if max(holders.values(), default=0) > 1:
+        names = [analysis.path.name for analysis in analyses]
+        for at in unnamed:
+            name = names[at] if len(set(names)) == len(names) else analyses[at].path.as_posix()
+            shards[at] = [replace(shard, prefix=name) for shard in shards[at]]
+    return [shard for own in shards for shard in own]

@@ -21,8 +21,20 @@ def matching(typed: str, names: list[str]) -> list[int]:
     return exact or [index for index, name in enumerate(names) if fold(name) == fold(typed)]
 
 
+def starting(typed: str, names: list[str]) -> list[int]:
+    """The names that start so. Q1 is no start of Q10, and a bare number is a position."""
+    if not (start := fold(typed)) or start.isdecimal():
+        return []
+    rests = {index: fold(name).removeprefix(start) for index, name in enumerate(names) if fold(name).startswith(start)}
+    return [index for index, rest in rests.items() if not (start[-1].isdecimal() and rest[:1].isdecimal())]
+
+
+def named(typed: str, names: list[str]) -> list[int]:
+    return matching(typed, names) or starting(typed, names)
+
+
 def find_index(typed: str, names: list[str], noun: str = "column") -> int:
-    """The place of a column, given its name or else its position from 1."""
+    """The place of a column, given its name, its position from 1, or a start that no other name has."""
     found = matching(typed, names)
     if len(found) == 1:
         return found[0]
@@ -31,6 +43,12 @@ def find_index(typed: str, names: list[str], noun: str = "column") -> int:
         raise InputError(f"{len(found)} {noun}s are named {typed!r}. Give its position instead: {positions}.")
     if fold(typed).isdecimal() and len(typed) < 10 and 1 <= int(fold(typed)) <= len(names):
         return int(fold(typed)) - 1
+    if len(found := starting(typed, names)) == 1:
+        return found[0]
+    if found:
+        raise InputError(
+            f"{len(found)} {noun}s start with {typed!r}. Give more, or a position: {listed(names, found)}."
+        )
     from difflib import get_close_matches
 
     folded = {fold(name): name for name in names}
@@ -44,6 +62,8 @@ def find_column(typed: str, names: Iterable[str]) -> str:
 
     >>> find_column("ＡＧＥ", ["id", "Age"])
     'Age'
+    >>> find_column("Q1", ["Q1. ご感想をお聞かせください", "Q10. 年代"])
+    'Q1. ご感想をお聞かせください'
     """
     known = list(names)
     return known[find_index(typed, known)]

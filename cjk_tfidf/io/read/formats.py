@@ -1,7 +1,8 @@
 """Which format an input has, and the function that reads it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,19 +25,30 @@ class Format(NamedTuple):
 
     def load(self) -> Callable[..., Any]:
         module, function = self.reader.rsplit(".", 1)
-        try:
+        with needing_extra():
             return getattr(import_module(f"{__package__}.{module}"), function)
-        except ModuleNotFoundError as error:
-            raise InputError(f"reading it needs {error.name}. Run: pip install '.[documents]'") from None
+
+
+@contextmanager
+def needing_extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(f'reading it needs {error.name}. Run: pip install ".[documents]"') from None
 
 
 _RECORDS, _GRID = ("text", "id"), ("text", "id", "no_header")
 FORMATS = {
     "text": Format("prose.plain.read_plain", (".txt", ".text")),
+    "aozora": Format("prose.aozora.read_aozora", ()),
     "markdown": Format("prose.markdown.read_markdown", (".md", ".markdown")),
     "html": Format("prose.html.read_html", (".html", ".htm", ".xhtml")),
     "docx": Format("prose.office.read_docx", (".docx",)),
-    "hwpx": Format("prose.office.read_hwpx", (".hwpx",)),
+    "pptx": Format("prose.office.read_pptx", (".pptx",)),
+    "hwpx": Format("prose.hwp.read_hwp", (".hwpx",)),
+    "hwp": Format("prose.hwp.read_hwp", (".hwp",)),
+    "subtitles": Format("prose.subtitles.read_subtitles", (".srt", ".vtt", ".smi", ".sami")),
+    "chat": Format("tables.chats.read_chat", (), (*_RECORDS, "lines")),
     "pdf": Format("prose.pdf.read_pdf", (".pdf",)),
     "csv": Format("tables.delimited.read_csv", (".csv",), _GRID),
     "tsv": Format("tables.delimited.read_tsv", (".tsv", ".tab"), _GRID),
@@ -48,13 +60,12 @@ FORMATS = {
 BY_EXTENSION = {extension: name for name, format in FORMATS.items() for extension in format.extensions}
 
 UNSUPPORTED = {
-    ".hwp": "a binary HWP file. Save it as HWPX or PDF in Hancom Office.",
     ".doc": "a Word 97-2003 file. Save it as docx.",
     ".rtf": "a Rich Text file. Save it as docx or text.",
     ".odt": "an OpenDocument text. Save it as docx or text.",
     ".jtd": "an Ichitaro file. Save it as docx or text.",
-    ".pptx": "a presentation. Save it as PDF.",
-    ".zip": "an archive. Unpack it and give the folder.",
+    ".ppt": "a PowerPoint 97-2003 file. Save it as pptx.",
+    ".zip": "an archive inside an archive, or gzipped. Unpack the outer one.",
 }
 
 _SIGNATURES = {b"%PDF-": "pdf", b"PAR1": "parquet"}
@@ -63,6 +74,7 @@ _JSON = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*"[^\n]*"\s*[],]')
 _JSON_LIST = re.compile(r"\s*\[\s*\{")
 OBJECT_A_LINE = re.compile(r"\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*[^\s,}]")
 _HTML = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
+_SUBTITLES = re.compile(r"\s*(WEBVTT\b|<SAMI>|\d+\n[\d:,.]+ --> )", re.IGNORECASE)
 _HEADER_WITH_TEXT = re.compile(r'([^\n]*[,;\t])"?text"?\r?[,;\t\n]|"?text"?[,;\t]\S', re.IGNORECASE)
 
 
@@ -86,6 +98,10 @@ def format_of(path: Path | None, file: File, options: ReadOptions, *, in_folder:
     format = BY_EXTENSION.get(extension)
     if format in (None, "text", "csv", "tsv") and file.head.startswith(_OFFICE_SIGNATURES):
         raise InputError("this is an Office file or an archive. Give it its extension, or add --input-format xlsx.")
+    if format in (None, "text", "csv") and not file.head.startswith(tuple(_SIGNATURES)):
+        export = _export(file)
+        if export == "chat" or (export and format != "csv" and not options.text):  # a cell may quote the others
+            return export
     # Excel's "Unicode text" is a table named .txt. A folder of tables may also hold notes, which are not.
     if format == "text" and options.text and (not in_folder or b"\t" in file.head):
         return "tsv"
@@ -93,6 +109,19 @@ def format_of(path: Path | None, file: File, options: ReadOptions, *, in_folder:
     if format == "json" and OBJECT_A_LINE.match(file.beginning()):  # each often has the other's extension
         return "jsonl"
     return "json" if format == "jsonl" and _JSON_LIST.match(file.beginning()) else format
+
+
+def _export(file: File) -> str | None:
+    """Formats that have no extension of their own, or often go without it."""
+    from cjk_tfidf.io.read.prose.aozora import is_edition
+    from cjk_tfidf.io.read.tables.chats import is_chat
+
+    beginning = file.beginning()
+    if _SUBTITLES.match(beginning):
+        return "subtitles"
+    if is_chat(beginning):
+        return "chat"
+    return "aozora" if is_edition(beginning) else None
 
 
 def _format_by_content(file: File, options: ReadOptions) -> str:

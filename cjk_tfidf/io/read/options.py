@@ -1,6 +1,6 @@
 """How to read the inputs. Each field that has metadata is also an option of the command line."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +23,8 @@ class ReadOptions:
     skip_unreadable: bool = _option(False, "Skip files that can't be read, and name them in the summary.")
     input_format: str | None = _option(None, "Read the input as this format, such as text, csv or jsonl.", "FORMAT")
     keep_all: bool = False  # carry every column
+    # Given the text on both sides of a line break in Korean. Without it, every such break is a space.
+    splits_word: Callable[[str, str], bool] | None = field(default=None, repr=False)
 
     def check_acted(self, heeded: Collection[str], inputs: str) -> None:
         """Refuse an option that none of the inputs had a use for."""

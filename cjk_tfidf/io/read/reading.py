@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,8 @@ from cjk_tfidf.io.read.files import File, open_file
 from cjk_tfidf.io.read.formats import FORMATS, format_of
 from cjk_tfidf.io.read.log import ReadLog
 from cjk_tfidf.io.read.options import ReadOptions
-from cjk_tfidf.io.read.prose.aozora import without_ruby
+from cjk_tfidf.io.read.prose.plain import plain_lines
+from cjk_tfidf.io.read.prose.wrapping import settled
 from cjk_tfidf.io.read.sources import Input, list_sources
 from cjk_tfidf.io.read.tables.documents import table_documents
 from cjk_tfidf.io.read.tables.rows import Records
@@ -60,10 +62,10 @@ def readable_sources(inputs: Sequence[str | Path], options: ReadOptions, log: Re
         if source.path is None:
             log.standard_input = True
         elif options.skip_unreadable and source.path.is_file() and (fault := _fault(source, options)):
-            log.skipped[source.path] = fault
+            log.skipped[source.place] = fault
             continue
         else:
-            log.files.append(source.path)
+            log.files.append(source.place)
         found = True
         yield source
     if inputs and not found:
@@ -73,9 +75,9 @@ def readable_sources(inputs: Sequence[str | Path], options: ReadOptions, log: Re
 def _fault(source: Input, options: ReadOptions) -> str | None:
     """Read a file for trial, so that one that breaks halfway is skipped whole without being held in memory."""
     try:
-        deque(read_part(Part(source), options), maxlen=0)
+        deque(read_part(Part(source), replace(options, splits_word=None)), maxlen=0)
     except InputError as error:
-        return str(error).removeprefix(f"{source.path}: ")
+        return str(error).removeprefix(f"{source.place}: ")
     return None
 
 
@@ -96,8 +98,8 @@ def read_part(part: Part, options: ReadOptions, log: ReadLog | None = None) -> I
     def note(message: str) -> None:
         log.note(f"{source.name}: {message}" if source.one_of_many else message)
 
-    with open_file(source.path, options.encoding) as file:
-        format = part.format or format_of(source.path, file, options, in_folder=source.in_folder)
+    with open_file(source.path, options.encoding, source.member) as file:
+        format = part.format or format_of(source.path and source.place, file, options, in_folder=source.in_folder)
         log.formats.add(format)
         if part.span is not None:
             file.narrow(part.span, part.lines_before)
@@ -121,11 +123,12 @@ def _prose_documents(file: File, format: str, part: Part, options: ReadOptions) 
     if options.keep_all:
         columns = offered | columns
     if options.lines and format == "text":
-        lines = (without_ruby(line.removesuffix("\n")) for line in file.lines())
+        lines = plain_lines(file)
     else:
         text = FORMATS[format].load()(file)
         if len(text) > limits.DOCUMENT_CHARACTERS:
             raise limits.too_long("its text")
+        text = settled(text, options.splits_word)
         if not options.lines:
             yield Document(part.source.name, text, columns)
             return

@@ -1,6 +1,5 @@
 """Cut inputs into parts that workers read on their own, and that together give just what one reader would."""
 
-import codecs
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -15,7 +14,17 @@ from cjk_tfidf.io.read.sources import Input
 from cjk_tfidf.io.read.tables.selection import select
 
 # In these, a line feed's byte is always a line feed, and nothing carries over to the next line.
-_CUT_AT_LINE_FEEDS = ("ascii", "utf-8", "utf-8-sig", "cp932", "shift_jis", "euc_jp", "cp949", "euc_kr")
+_CUT_AT_LINE_FEEDS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "cp932",
+    "euc_jp",
+    "euc_jis_2004",
+    "iso2022_jp",
+    "cp949",
+    "gb18030",
+)
 
 
 def split_files(
@@ -37,13 +46,13 @@ def split_files(
 def _split(source: Input, options: ReadOptions, size: int, log: ReadLog) -> list[Part]:
     path, whole = source.path, Part(source)
     assert path is not None
-    with open_file(path, options.encoding) as file:
-        format = format_of(path, file, options, in_folder=source.in_folder)
+    with open_file(path, options.encoding, source.member) as file:
+        format = format_of(source.place, file, options, in_folder=source.in_folder)
         log.formats.add(format)
-        if path.stat().st_size <= size:
+        if source.member or source.size <= size:
             return [whole]
         by_line = format == "jsonl" or (format == "text" and options.lines)
-        cuttable = format == "parquet" or (by_line and codecs.lookup(file.encoding).name in _CUT_AT_LINE_FEEDS)
+        cuttable = format == "parquet" or (by_line and file.encoding in _CUT_AT_LINE_FEEDS)
         if file.gzipped or not cuttable:
             return [whole]
         whole = whole._replace(format=format)

@@ -65,7 +65,7 @@ def test_missing_file(desk):
 
 
 def test_folders_are_read_in_order_and_skipped_files_are_named(desk):
-    for name in ["b.txt", "a/z.TXT", ".hidden.txt", ".git/x.txt", "~$lock.xlsx", "photo.png", "old.hwp"]:
+    for name in ["b.txt", "a/z.TXT", ".hidden.txt", ".git/x.txt", "~$lock.xlsx", "photo.png", "old.doc"]:
         desk.save(f"reports/{name}", "本文")
     documents = desk.read(desk.folder / "reports", keep=("Folder",))
     assert [(each.id, each.columns) for each in documents] == [
@@ -73,7 +73,7 @@ def test_folders_are_read_in_order_and_skipped_files_are_named(desk):
         ("b.txt", {"Folder": "reports"}),
     ]
     assert desk.log.summary().startswith("read 2 files; skipped 2 files")
-    assert "Save it as HWPX" in desk.log.summary()
+    assert "Save it as docx" in desk.log.summary()
     assert list_files([desk.folder / "reports"], ReadLog()) == desk.log.files
 
 
@@ -160,4 +160,4 @@ def test_memory_does_not_grow_with_the_file(desk, name, header, line):
 def test_importing_loads_no_heavy_library():
     code = "import sys, cjk_tfidf.io.read, cjk_tfidf.io.write; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"numpy", "pyarrow", "rich", "chardet", "xlsxwriter", "selectolax"} & set(loaded)
+    assert not {"numpy", "pyarrow", "rich", "chardet", "xlsxwriter", "turbohtml"} & set(loaded)

@@ -26,7 +26,7 @@ def test_aozora_notation_is_removed(desk):
         "［＃２字下げ］一｜匹《ぴき》の猫《ねこ》が※［＃「口＋世」、第3水準］鳴いた。\n\n底本：「猫の本」\n",
         "cp932",
     )
-    assert desk.texts(path)[0].split() == ["猫の話", "一匹の猫が鳴いた。"]
+    assert desk.texts(path)[0].split() == ["猫の話", "一匹の猫が〓鳴いた。"]
 
 
 @pytest.mark.parametrize("text", ["小説《白鯨》を読む｜書評", "소설 《토지》를 읽었다"])
@@ -49,7 +49,8 @@ def test_hard_wrapped_words_are_whole_and_titles_and_items_apart(desk, width):
         "朝食が豊富。接客も丁寧\n部屋は広い。壁が少し薄い\n駅に近い。観光にも便利",
         "駐車場が広くて助かりました。\n朝食の種類が少なく残念です。\n部屋からの眺めが最高でした。",
         f"図書館の利用者満足度に関する調査報告\n{PARAGRAPH}",
-        "우리는 지난봄부터 서울의 도서관을\n대상으로 이용자의 만족도를 조사해\n왔습니다.",
+        "주차장이 넓어서 편했어요.\n조식 종류가 적어 아쉬워요.\n방에서 보는 전망이 최고.",
+        "서울시 대규모 방재 훈련 실시\n부산시 새 조례안 본회의 통과\n경주 관광객 역대 최다 기록\n\n이상입니다.",
     ],
 )
 def test_lines_that_were_not_wrapped_stay(desk, text):
@@ -126,13 +127,13 @@ def test_pdfs_that_cannot_be_read_say_why(desk):
 def test_a_missing_extra_gives_the_install_command(desk, monkeypatch):
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
     monkeypatch.delitem(sys.modules, "cjk_tfidf.io.read.prose.pdf", raising=False)
-    assert "pip install '.[documents]'" in desk.error(desk.save("a.pdf", b"%PDF-1.4"))
+    assert 'pip install ".[documents]"' in desk.error(desk.save("a.pdf", b"%PDF-1.4"))
 
 
 @pytest.mark.parametrize(
     ("name", "content", "expected"),
     [
-        ("a.hwp", b"\xd0\xcf\x11\xe0", "binary HWP file. Save it as HWPX"),
+        ("a.hwp", b"\xd0\xcf\x11\xe0", "isn't an HWP file"),
         ("a.docx", b"\xd0\xcf\x11\xe0", "is encrypted, or in the old"),
         ("a.hwpx", b"PK\x03\x04", "isn't an HWPX file"),
         ("a.pdf", b"%PDF-1.4", "isn't a PDF file"),

@@ -1,27 +1,35 @@
-"""HTML, by Lexbor, which parses as browsers do."""
+"""HTML, by turbohtml, which parses as browsers do."""
 
 import re
 
-from selectolax.lexbor import LexborHTMLParser
+import turbohtml
 
 from cjk_tfidf.io.read import limits
 from cjk_tfidf.io.read.files import File
+from cjk_tfidf.io.read.prose.aozora import rare_character
 from cjk_tfidf.io.read.prose.wrapping import joined
 
-_NOT_PROSE = (
-    "script, style, template, noscript, iframe, svg, math, nav, body > footer, select, button, textarea, [hidden], "
-    "rt, rp, rtc, pre code, pre[class], .highlight pre, "
-    ".bibliographical_information, .notation_notes, .main_text .notes"  # Aozora Bunko's credits and notes
+_NOT_PROSE = {
+    *("script", "style", "template", "noscript", "iframe", "svg", "math", "nav", "select", "button", "textarea"),
+    *("rt", "rp", "rtc"),
+}
+_NOT_PROSE_CLASSES = {"bibliographical_information", "notation_notes"}  # Aozora Bunko's credits
+_BLOCKS = set(
+    "title h1 h2 h3 h4 h5 h6 p div br hr pre blockquote ul ol li dl dt dd table caption th td article section main "
+    "aside header footer address figure figcaption details summary legend center form fieldset".split()
 )
-_BLOCKS = (
-    "title, h1, h2, h3, h4, h5, h6, p, div, br, hr, pre, blockquote, ul, ol, li, dl, dt, dd, table, caption, th, td, "
-    "article, section, main, aside, header, footer, address, figure, figcaption, details, summary, legend, center"
-)
+_UNSEEN = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+# How highlighters and wikis mark a <pre>, or the element around it, as code.
+_CODE = re.compile("code|lang|highlight|hljs|brush|prettyprint|syntax|source|chroma|shiki|literal|console|prism", re.I)
 _BREAK = "\u2029"  # the paragraph separator: in HTML a line feed is only a space
 # Left open, one of these would take the rest of the file with it.
 ENGULFING = "script|style|title|textarea|iframe|noscript|template|select|button|nav|svg|math"
 _SELF_CLOSED = re.compile(f"<(?:{ENGULFING})\\b[^<>]*/>", re.I)  # XHTML's way to close them
-_NESTING_TAG = re.compile(r"<(/?)(?:div|span|section|article|blockquote|ul|ol|dl|table|b|i|em|strong)[\s>]", re.I)
+# Elements that old pages leave open by the thousand, such as p, li and font, nest no deeper for it than browsers allow.
+_NESTING_TAG = re.compile(
+    r"<(/?)(?:div|span|section|article|main|aside|header|footer|nav|figure|details|blockquote|ul|ol|dl|table)[\s>]",
+    re.I,
+)
 
 
 def read_html(file: File) -> str:
@@ -29,21 +37,53 @@ def read_html(file: File) -> str:
 
 
 def html_prose(html: str, labels_apart: bool = False) -> str:
-    _check_nesting(html)
-    tree = LexborHTMLParser(_SELF_CLOSED.sub("", html))
-    for node in reversed(tree.css(_NOT_PROSE)):  # the inner ones first, while they are still in the tree
-        node.decompose(recursive=False)
-    for node in reversed(tree.css("pre")):
-        node.replace_with(_BREAK + node.text().replace("\n", _BREAK) + _BREAK)
-    for node in tree.css(_BLOCKS):
-        node.insert_before(_BREAK)
-        node.insert_after(_BREAK)
-    text = tree.root.text() if tree.root else ""
-    return "\n".join(filter(None, (joined(block.split("\n"), labels_apart) for block in text.split(_BREAK))))
+    _check_size(html)
+    pieces: list[str] = []
+    # Each entry is a node, and whether it is in a <pre>. None stands for the end of a block.
+    waiting: list[tuple[turbohtml.Node | None, bool]] = [
+        (node, False) for node in turbohtml.parse(_SELF_CLOSED.sub("", html), positions=False).select("html")
+    ]
+    while waiting:
+        node, preformatted = waiting.pop()
+        if node is None:
+            pieces.append(_BREAK)
+        elif isinstance(node, turbohtml.Text):
+            pieces.append(node.text.replace("\n", _BREAK) if preformatted else node.text)
+        elif isinstance(node, turbohtml.Element) and _is_prose(node, preformatted):
+            if node.tag in _BLOCKS:
+                pieces.append(_BREAK)
+                waiting.append((None, False))
+            elif node.tag == "img" and node.has_class("gaiji"):
+                pieces.append(rare_character(node.attr("alt") or ""))
+            waiting += [(child, preformatted or node.tag == "pre") for child in reversed(node.children)]
+    blocks = "".join(pieces).split(_BREAK)
+    return "\n".join(filter(None, (joined(block.split("\n"), labels_apart) for block in blocks if block)))
 
 
-def _check_nesting(html: str) -> None:
-    """Parsing takes time in proportion to the square of the depth."""
+def _is_prose(element: turbohtml.Element, preformatted: bool) -> bool:
+    tag = element.tag
+    if tag in _NOT_PROSE or (tag == "code" and preformatted):
+        return False
+    if tag == "footer" and element.matches("body > footer"):
+        return False
+    if tag == "pre" and _CODE.search(f"{_classes(element)} {_classes(element.parent)}"):
+        return False
+    if not element.attrs or tag in ("html", "body"):  # a hidden body is one that a script shows once it has loaded
+        return True
+    return not (
+        "hidden" in element.attrs
+        or _UNSEEN.search(element.attr("style") or "")
+        or not _NOT_PROSE_CLASSES.isdisjoint(_classes(element).split())
+        or (element.has_class("notes") and element.text.startswith("［＃"))
+    )
+
+
+def _classes(node: turbohtml.Node | None) -> str:
+    return (node.attr("class") or "") if isinstance(node, turbohtml.Element) else ""
+
+
+def _check_size(html: str) -> None:
+    limits.check_count(html.count("<"), limits.HTML_TAGS, "tags")
     depth = 0
     for closing in _NESTING_TAG.findall(html):
         depth = max(depth - 1, 0) if closing else depth + 1

@@ -4,12 +4,13 @@ import re
 
 from markdown_it import MarkdownIt
 
+from cjk_tfidf.io.read import limits
 from cjk_tfidf.io.read.files import File
-from cjk_tfidf.io.read.prose.aozora import without_ruby
+from cjk_tfidf.io.read.prose.aozora import has_notation, without_notation
 from cjk_tfidf.io.read.prose.html import ENGULFING, html_prose
 
-# YAML or TOML. Its first line is a key or a comment, which tells it from prose between two rules.
-_FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n(?=#|[^\n]*[:=]).*?^(\1|\.\.\.) *$", re.DOTALL | re.MULTILINE)
+_FENCED = re.compile(r"\A\s*(---|\+\+\+) *\n(.*?)^(?:\1|\.\.\.) *$", re.DOTALL | re.MULTILINE)
+_KEY = re.compile(r"""(?:[\w.-]+(?: [\w.-]+){0,2}|"[^"]*"|'[^']*') *(?::(?:\s|$)|=)|[A-Za-z_]+:|\[[\w.\[\]]+\]$""")
 # Jekyll's and Hugo's tags, Zenn's and Qiita's ::: boxes, and the marks of footnotes.
 _EXTENSIONS = re.compile(r"\{%[^\n%]*%\}|\{\{[^\n{}]*\}\}|\{:[^\n{}]*\}|^:{3,}\w*( \w+$)?|\[\^\w+\]:?", re.A | re.M)
 _JEKYLL_CODE = re.compile(r"\{%-? *(?:end)?highlight\b[^\n%]*%\}")
@@ -23,8 +24,20 @@ _MENTIONED_TAG = re.compile(
 
 
 def read_markdown(file: File) -> str:
-    source = _EXTENSIONS.sub("", _JEKYLL_CODE.sub("```", _FRONT_MATTER.sub("", file.text())))
+    source = file.text(limits.MARKDOWN_BYTES)
+    limits.check_count(sum(map(source.count, "\n*_`~[]<>|&\\")), limits.MARKDOWN_MARKS, "lines and marks")
+    source = _EXTENSIONS.sub("", _JEKYLL_CODE.sub("```", _without_front_matter(source)))
     closed = set(re.findall(rf"</({ENGULFING})\b", source.lower()))
     source = _LEADING_TAG.sub(lambda tag: "<" if tag[1].lower() in closed else "&lt;", source)
     html = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).render(source)
-    return without_ruby(html_prose(_MENTIONED_TAG.sub("&lt;", html), labels_apart=True).replace(_STRONG, ""))
+    text = html_prose(_MENTIONED_TAG.sub("&lt;", html), labels_apart=True).replace(_STRONG, "")
+    return without_notation(text) if has_notation(text) else text
+
+
+def _without_front_matter(source: str) -> str:
+    """YAML or TOML has a key on each line that is no comment, item or continuation. A section between rules has not."""
+    if not (fenced := _FENCED.match(source)):
+        return source
+    lines = [line for line in fenced[2].split("\n") if line and line[0] not in "# \t-]}"]
+    keys = [bool(_KEY.match(line)) for line in lines]
+    return source[fenced.end() :] if keys and keys[0] and 2 * sum(keys) > len(keys) else source

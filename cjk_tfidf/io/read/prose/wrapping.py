@@ -1,18 +1,26 @@
-"""Mend the Japanese words that a fixed line length has broken. Titles and list items stay apart."""
+"""Mend the words that a fixed line length has broken. Titles and list items stay apart."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 NARROWEST, WIDEST = 20, 200  # margins, in half-width columns
 SLACK = 5  # a full line may stop this far short, to keep punctuation or a Latin word off the margin
 
 JAPANESE = re.compile("[\u2e80-\u2fd5\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff]")
-_ITEM = re.compile(r"[・•●○■□◆◇▼▲★☆※【①-⑳]|[-*+] |[(（]?\d{1,2}[.．)）](?!\d)|第[\d一二三四五六七八九十]+[章節条]\s")
+_ITEM = re.compile(
+    r"[・•●○■□◆◇▼▲★☆※【①-⑳❍◦▪▶]|[-*+ㅇ] |[가나라마바사아][.)] "
+    r"|[(（]?\d{1,2}[.．)）](?!\d)|第[\d一二三四五六七八九十]+[章節条]\s|제\d+[장절조][ (]"
+)
 _LABEL = re.compile("[^ぁ-ん가-힣]{2,10}")
-_SENTENCE_END = re.compile("[。．！？][」』）]*$")
-_FULL_STOP = re.compile("。|[ぁ-ん]．")
+_SENTENCE_END = re.compile("[。．！？][」』）]*$|[가-힣)][.!?][\"'”’]*$")
+_FULL_STOP = re.compile("。|[ぁ-ん]．|[가-힣]\\.")
+# Korean has spaces, so a break between two syllables may or may not stand for one. This marks it until `settled`.
+_DOUBTFUL = "\uffff"
+_HANGUL = re.compile("[가-힣]")
+_CONTEXT = 16  # characters on each side of a break
+_SPLITS_ENOUGH = 0.2  # of the breaks. Cut at any syllable, over half are in a word; cut at spaces, a few only seem so.
 
 
 def joined(lines: Iterable[str], labels_apart: bool = False) -> str:
@@ -85,7 +93,27 @@ def _runs(lines: list[str], full: list[bool]) -> Iterator[list[str]]:
 
 
 def _unwrapped(runs: Iterable[list[str]]) -> str:
-    return "\n".join(joined(run) if len(run) > 1 and _is_one_passage(run) else "\n".join(run) for run in runs)
+    return "\n".join(_passage(run) if len(run) > 1 and _is_one_passage(run) else "\n".join(run) for run in runs)
+
+
+def _passage(run: list[str]) -> str:
+    pieces = [[run[0]]]
+    for line, following in pairwise(run):
+        if _HANGUL.fullmatch(line[-1:]) and _HANGUL.match(following) and not _ITEM.match(following):
+            pieces.append([])
+        pieces[-1].append(following)
+    return _DOUBTFUL.join(map(joined, pieces))
+
+
+def settled(text: str, splits_word: Callable[[str, str], bool] | None) -> str:
+    """The text with a space or nothing at each doubtful break."""
+    if _DOUBTFUL not in text:
+        return text
+    pieces = text.split(_DOUBTFUL)
+    splits = [bool(splits_word and splits_word(one[-_CONTEXT:], other[:_CONTEXT])) for one, other in pairwise(pieces)]
+    by_syllable = sum(splits) >= _SPLITS_ENOUGH * len(splits)
+    gaps = ["" if split and by_syllable else " " for split in splits]
+    return "".join(piece + gap for piece, gap in zip(pieces, [*gaps, ""], strict=True))
 
 
 def _is_one_passage(run: list[str]) -> bool:

@@ -14,6 +14,7 @@ from cjk_tfidf.io.read.files import File
 from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.tables.grid import Line, grid_rows
 from cjk_tfidf.io.read.tables.rows import SAMPLE_ROWS, Note, Records
+from cjk_tfidf.io.read.tables.stray_quotes import StrayQuotes
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -23,14 +24,14 @@ _DECLARATION = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)  # Excel's optional 
 
 
 def read_csv(file: File, options: ReadOptions, note: Note) -> Records:
-    return grid_rows(_rows(file, ","), options, note)
+    return grid_rows(delimited_lines(file, ",", note), options, note)
 
 
 def read_tsv(file: File, options: ReadOptions, note: Note) -> Records:
-    return grid_rows(_rows(file, "\t"), options, note)
+    return grid_rows(delimited_lines(file, "\t", note), options, note)
 
 
-def _rows(file: File, usual: str) -> Iterator[Line]:
+def delimited_lines(file: File, usual: str, note: Note) -> Iterator[Line]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_CHARACTERS))  # it has no setting for one reader
     lines = file.lines()
     top = list(islice(lines, SAMPLE_ROWS))
@@ -39,12 +40,16 @@ def _rows(file: File, usual: str) -> Iterator[Line]:
     else:
         separator = _separator(top, usual)
     reader = _parser(chain(top, lines), separator, quoted=separator != "\t" or _quotes_cells(top))
+    stray_quotes = StrayQuotes(separator, lambda: _sample(top, separator))
     line = 0
     try:
         for number, row in enumerate(reader, 1):
-            lines_in_row, line = reader.line_num - line, reader.line_num
-            for each in _unswallowed(row) if lines_in_row > 1 and separator == "\t" else [row]:
-                yield number, each
+            if reader.line_num > line + 1 and (rows := stray_quotes.rows_in(row)):
+                note(f"took the quotes at lines {line + 1} and {reader.line_num} for text, as whole rows lie between")
+                yield from ((number, each) for each in rows)
+            else:
+                yield number, row
+            line = reader.line_num
     except csv.Error as error:
         if "field limit" in str(error):
             raise limits.too_long(f"the cell at line {line + 1}, which may lack its closing quote,") from None
@@ -54,10 +59,11 @@ def _rows(file: File, usual: str) -> Iterator[Line]:
         ) from None
 
 
-def _unswallowed(row: list[str]) -> list[list[str]]:
-    """A quote that is only a character may meet another some rows on. Each line between is then a whole row."""
-    rows = [line.split("\t") for line in "\t".join(row).split("\n")]
-    return rows if len(row) > 1 and all(len(each) == len(row) for each in rows) else [row]
+def _sample(lines: list[str], separator: str) -> list[list[str]]:
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        rows.extend(filter(None, _parser(lines, separator, strict=False)))
+    return rows
 
 
 def _parser(lines: Iterable[str], separator: str, *, quoted: bool = True, strict: bool = True) -> "Reader":
@@ -69,9 +75,7 @@ def _separator(lines: list[str], usual: str) -> str:
     """The one that cuts the most rows, and into the most even widths. csv.Sniffer is misled by titles and prose."""
 
     def evidence(separator: str) -> tuple[int, bool, int]:
-        widths: Counter[int] = Counter()
-        with suppress(csv.Error):
-            widths.update(len(row) for row in _parser(lines, separator, strict=False) if row)
+        widths = Counter(map(len, _sample(lines, separator)))
         uncut = widths.pop(1, 0)
         if not widths or (separator != usual and uncut >= widths.total()):
             return 0, separator == usual, 0

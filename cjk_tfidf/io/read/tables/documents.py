@@ -57,6 +57,8 @@ def _cell_text(cell: Any) -> str:
     text = as_string(cell)
     if len(text) < 5 and text in _MISSING:
         return ""
+    if "_x000D_" in text:  # Excel's escape for a carriage return, which openpyxl and pandas pass on as text
+        text = text.replace("_x000D_\n", "\n").replace("_x000D_", "\n")
     return text.replace("\r\n", "\n") if "\r" in text else text
 
 

@@ -20,3 +20,7 @@ class Records(NamedTuple):
 
     def key(self, index: int) -> Key:
         return index if self.grid else self.names[index]
+
+    def column(self, index: int) -> list[Any]:
+        """Its cells in the sample."""
+        return [row[index] if self.grid else row.get(self.names[index]) for row in self.sample]

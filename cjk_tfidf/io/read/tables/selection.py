@@ -1,22 +1,21 @@
 """Decide which columns of a table are the text, the id and the ones to keep."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.io.read.columns import find_index, fold, listed, matching, quoted
+from cjk_tfidf.io.read.columns import find_index, fold, listed, matching, named
 from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.sources import Input
-from cjk_tfidf.io.read.tables.cells import as_string
+from cjk_tfidf.io.read.tables.headers import check_header
 from cjk_tfidf.io.read.tables.rows import CLEAR_LEAD, Key, Note, Records
 
 SHORTEST_PROSE = 8  # mean letters in a cell; names and categories are shorter
 
 _LETTER = re.compile(r"[^\W\d_]")
 _CODE = re.compile(r"[!-~]+")  # an id, a URL, a path or an address, but not a sentence
-_NUMBER = re.compile(r"[\d.:/ -]+")
-_STATEMENT = re.compile(r"(?:[。.!！]|です|ます|ません|[っし]た|ない|[니었았했있없]다|[어아해네]요)$")
-_ASKING = re.compile(r"[?？]|ください|下さい|お願い|か。?$|세요|십시오|바랍니다|부탁|[까가나]요?\.?$")
+_DATED = re.compile(r"\d:\d\d|\d{4} ?[-/.年년] ?\d")
+_DATE_WORDS = re.compile("[年月日時分秒午前後火水木金土曜令和平成년월일시분초오전후화수목금토요]|[A-Za-z]{1,9}")
 
 
 class Selection(NamedTuple):
@@ -35,14 +34,14 @@ def select(rows: Records, source: Input, options: ReadOptions, note: Note) -> Se
         return None
     text = [find_index(typed, names) for typed in options.text or _if_present("text", names)]
     id = next((find_index(typed, names) for typed in ([options.id] if options.id else _if_present("id", names))), None)
-    named = any(matching(typed, names) for typed in options.text or ["text"])
+    by_name = any(named(typed, names) for typed in options.text) if options.text else text
     if not text:
         if not rows.sample:
             return None
         text = [_free_text_column(rows, id)]
-    if not named:
+    if not by_name:
         if rows.grid and not options.no_header:
-            _check_header(rows, text[0])
+            check_header(rows, text[0])
         note(f"took the text from column {listed(names, text)}; choose another with --text")
 
     offered = {name: value for name, value in source.columns().items() if not matching(name, names)}
@@ -56,6 +55,9 @@ def select(rows: Records, source: Input, options: ReadOptions, note: Note) -> Se
             constant[typed] = offered[fold(typed)]
         else:
             keep[typed] = find_index(typed, names)
+    for typed in (*options.text, *(each for each in options.keep if each in keep), options.id or ""):
+        if not matching(typed, names) and (found := named(typed, names)):
+            note(f"took {typed!r} for column {listed(names, found)}")
     return Selection(
         text=[rows.key(index) for index in dict.fromkeys(text)],
         id=None if id is None else rows.key(id),
@@ -74,8 +76,8 @@ def _free_text_column(rows: Records, id: int | None) -> int:
         return 0
     letters, prose = {}, []
     for index in range(len(rows.names)):
-        cells = {cell for cell in _column(rows, index) if isinstance(cell, str) and cell.strip()}
-        count = sum(len(_LETTER.findall(cell[:2000])) for cell in cells if not _CODE.fullmatch(cell.strip()))
+        cells = {cell for cell in rows.column(index) if isinstance(cell, str) and cell.strip()}
+        count = sum(len(_LETTER.findall(cell[:2000])) for cell in cells if not _is_code(cell.strip()))
         if count and index != id:
             letters[index] = count
             if count >= SHORTEST_PROSE * len(cells):
@@ -88,24 +90,10 @@ def _free_text_column(rows: Records, id: int | None) -> int:
     raise InputError(f"can't tell which column holds the text. Name it with --text: {choices}.")
 
 
-def _column(rows: Records, index: int) -> list[Any]:
-    return [row[index] if rows.grid else row.get(rows.names[index]) for row in rows.sample]
-
-
-def _check_header(rows: Records, text: int) -> None:
-    """Refuse to lose a first row that is data: a sentence, and a number or a value that recurs below.
-
-    With no other column to tell by, it is a statement, where a survey's header would be a question or a request.
-    """
-    heading = rows.names[text]
-    statement = _STATEMENT.search(heading) and not _ASKING.search(heading)
-    if len(heading) < SHORTEST_PROSE and not statement:
-        return
-    if (statement and len(rows.names) == 1) or any(
-        name and (_NUMBER.fullmatch(name) or name in map(as_string, _column(rows, index)))
-        for index, name in enumerate(rows.names)
-    ):
-        raise InputError(
-            f"the first row looks like data, not a header: {quoted(rows.names[text])}. "
-            "Add --no-header or, if it is the header, give that name to --text."
-        )
+def _is_code(cell: str) -> bool:
+    """Time stamps too, which forms write with words: 2024/05/10 1:10:50 午後 GMT+9."""
+    if len(cell) < 50 and _DATED.search(cell):
+        words = _DATE_WORDS.findall(cell)
+        if sum(map(str.isascii, words)) <= 4 and not _LETTER.search(_DATE_WORDS.sub("", cell)):
+            return True
+    return _CODE.fullmatch(cell) is not None

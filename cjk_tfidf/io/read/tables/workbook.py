@@ -1,7 +1,7 @@
 """xlsx, xls and ods, by calamine."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from python_calamine import (
@@ -15,27 +15,27 @@ from python_calamine import (
 
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read.archives import ENCRYPTED, OLE_SIGNATURE, damaged, open_archive
-from cjk_tfidf.io.read.columns import find_index, listed, matching
+from cjk_tfidf.io.read.columns import find_index, listed, matching, starting
 from cjk_tfidf.io.read.files import File
 from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.tables.cells import Continued, as_string
 from cjk_tfidf.io.read.tables.grid import Line, grid_rows, is_empty
 from cjk_tfidf.io.read.tables.rows import CLEAR_LEAD, Note, Records
-from cjk_tfidf.io.read.tables.sheet_sizes import check_sheet_sizes
+from cjk_tfidf.io.read.tables.sheet_sizes import Merged, survey_sheets
 
 KIND = "a workbook"
-Merged = tuple[tuple[int, int], tuple[int, int]]  # the row and column of two corners
 
 
 def read_workbook(file: File, options: ReadOptions, note: Note) -> Records:
-    binary = file.seekable()
+    binary, ods_merged = file.seekable(), {}
     if not file.head.startswith(OLE_SIGNATURE):
         with open_archive(binary, KIND) as archive:
-            check_sheet_sizes(archive)
+            ods_merged = survey_sheets(archive)
         binary.seek(0)
     try:
         book = CalamineWorkbook.from_filelike(binary)
-        return grid_rows(_lines(book, _chosen_sheet(book, options, note)), options, note)
+        name = _chosen_sheet(book, options, note)
+        return grid_rows(_lines(book, name, ods_merged.get(name, ())), options, note)
     except PasswordError:
         raise InputError(ENCRYPTED) from None
     except BaseException as error:
@@ -66,6 +66,7 @@ def _chosen_sheet(book: CalamineWorkbook, options: ReadOptions, note: Note) -> s
         headers[name], heights[name] = rows.names, bool(rows.names) + sum(1 for _ in rows.read([]))
     filled = [name for name in visible if headers[name]]
     candidates = [name for name in filled if matching((options.text or ["text"])[0], headers[name])]
+    candidates = candidates or [name for name in filled if options.text and starting(options.text[0], headers[name])]
     candidates = candidates or [name for name in filled if heights[name] * CLEAR_LEAD > max(heights.values())]
     if len(candidates) > 1:
         raise InputError(f"has several sheets. Choose one with --sheet: {listed(names, map(names.index, candidates))}.")
@@ -76,12 +77,12 @@ def _chosen_sheet(book: CalamineWorkbook, options: ReadOptions, note: Note) -> s
     return (candidates or names)[0]
 
 
-def _lines(book: CalamineWorkbook, name: str) -> Iterator[Line]:
+def _lines(book: CalamineWorkbook, name: str, merged: Sequence[Merged] = ()) -> Iterator[Line]:
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         merged = sheet.merged_cell_ranges or []
     except MergedCellsNotSupported:  # in ods
-        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.start is None:
         return
     margin = [""] * sheet.start[1]  # so that column B is position 2, as it is in CSV
@@ -89,7 +90,7 @@ def _lines(book: CalamineWorkbook, name: str) -> Iterator[Line]:
     yield from enumerate(_filled_down(rows, merged), 1)
 
 
-def _filled_down(rows: Iterator[list[Any]], merged: list[Merged]) -> Iterator[list[Any]]:
+def _filled_down(rows: Iterator[list[Any]], merged: Sequence[Merged]) -> Iterator[list[Any]]:
     """A cell that is merged down several rows, such as a shop's name beside its answers, belongs to each."""
     starting = defaultdict(list)
     for (top, column), (bottom, _) in merged:
