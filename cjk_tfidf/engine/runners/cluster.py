@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from operator import getitem
 from typing import Any
 
@@ -23,7 +24,7 @@ class ClusterRunner(Runner):
             import distributed
         except ImportError:
             raise InputError(
-                "A cluster needs Dask. Install this package with its extra: pip install '.[dask]'"
+                'A cluster needs Dask. Install this package with its extra: pip install ".[dask]"'
             ) from None
         self._own_client = isinstance(cluster, str)
         try:
@@ -34,7 +35,8 @@ class ClusterRunner(Runner):
             raise InputError(f"Can't reach a Dask scheduler at {cluster}: {error}. Check --scheduler.") from None
         try:
             self._await_workers()
-            self._check_workers(tokenizer)
+            self._expected = _Opaque((tokenizer, fingerprint(tokenizer)))
+            self._check_workers()
         except BaseException:
             self.close()
             raise
@@ -45,7 +47,7 @@ class ClusterRunner(Runner):
         for each in arguments:
             futures: list[Any] = []
             plain = _Opaque([_parted(argument, futures) for argument in each])
-            whole = self._client.submit(_run, task, plain, *futures, pure=False)
+            whole = self._client.submit(_run, self._expected, task, plain, *futures, pure=False)
             running.append((whole, self._part(whole, 0)))
             if len(running) > ahead:
                 yield self._finished(*running.popleft())
@@ -74,6 +76,8 @@ class ClusterRunner(Runner):
                     return swapped(result.result(timeout=5), lambda held: Held(self._part(whole, held.get())))
                 except TimeoutError:
                     self._await_workers()
+        except ModuleNotFoundError as error:
+            raise InputError(f"A worker can't run cjk-tfidf: {error}. Install the same packages there.") from None
         except (KilledWorker, CancelledError, OSError) as error:
             raise RunError(f"The cluster lost part of the work and could not redo it: {error}") from None
 
@@ -83,17 +87,12 @@ class ClusterRunner(Runner):
         except TimeoutError:
             raise RunError("The cluster has no workers. Start some with `dask worker ADDRESS`.") from None
 
-    def _check_workers(self, tokenizer: str) -> None:
-        expected = fingerprint(tokenizer)
+    def _check_workers(self) -> None:
+        tokenizer, expected = self._expected.value
         for worker, found in self._client.run(fingerprint, tokenizer, on_error="return").items():
             if isinstance(found, Exception):
                 raise InputError(f"Worker {worker} can't run cjk-tfidf: {found}. Install the same packages there.")
-            for name in expected:
-                if found.get(name) != expected[name]:
-                    raise InputError(
-                        f"Worker {worker} has {name} {found.get(name)}, but this machine has {expected[name]}. "
-                        "Their tokens would differ: install the same version on both."
-                    )
+            _compare(worker, found, expected)
 
 
 class _Opaque:
@@ -113,11 +112,24 @@ def _parted(value: Any, contents: list[Any]) -> Any:
     return swapped(value, moved)
 
 
-def _run(task: Callable[..., Any], arguments: _Opaque, *held: Any) -> list[Any]:
+def _run(expected: _Opaque, task: Callable[..., Any], arguments: _Opaque, *held: Any) -> list[Any]:
     """The result, and then each value that it holds."""
+    from distributed import get_worker
+
+    tokenizer, versions = expected.value
+    _compare(get_worker().address, _own_fingerprint(tokenizer), versions)  # it may have joined after the start
     parts = [None]
     parts[0] = _parted(task(*(swapped(each, lambda place: held[place.get()]) for each in arguments.value)), parts)
     return parts
+
+
+def _compare(worker: str, found: dict[str, str], expected: dict[str, str]) -> None:
+    for name in expected:
+        if found.get(name) != expected[name]:
+            raise InputError(
+                f"Worker {worker} has {name} {found.get(name)}, but the client has {expected[name]}. "
+                "Their tokens would differ: install the same version on both."
+            )
 
 
 def fingerprint(tokenizer: str) -> dict[str, str]:
@@ -126,3 +138,6 @@ def fingerprint(tokenizer: str) -> dict[str, str]:
     names = CHOICES if tokenizer == AUTO else [tokenizer]
     versions = {part: number for name in names for part, number in registry.versions(name).items()}
     return {"cjk-tfidf": version("cjk-tfidf"), **versions}
+
+
+_own_fingerprint = cache(fingerprint)

@@ -1,10 +1,10 @@
 """Run tasks on this machine's cores."""
 
-import shutil
 import sys
 import tempfile
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, suppress
 from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from cjk_tfidf.cores import granting, usable_cores
 from cjk_tfidf.engine.runners.runner import Held, Runner, Value, call
 from cjk_tfidf.engine.runners.spill import Spilled, no_room, recently_read, run_and_spill
 from cjk_tfidf.errors import InputError, RunError
+from cjk_tfidf.io.write.scratch import clear_abandoned, private_folder
 
 _FEW_SHARDS = 3  # up to here, starting fresh interpreters and their dictionaries costs more than it saves
 _AHEAD = 16  # results that may wait on disk for an earlier one, for each worker
@@ -37,6 +38,9 @@ class LocalRunner(Runner):
         self._folder: Path | None = None
         self._pool: Any = None
         self._numbers = count()
+        self._scratch = ExitStack()
+        with suppress(OSError):  # even a job that needs no folder clears those of runs that were killed
+            clear_abandoned(Path(tempfile.gettempdir()))
 
     def map(self, task: Callable[..., Value], arguments: Iterable[tuple[Any, ...]]) -> Iterator[Value]:
         arguments = iter(arguments)
@@ -63,15 +67,14 @@ class LocalRunner(Runner):
         try:
             self.refresh()
         finally:
-            if self._folder is not None:
-                shutil.rmtree(self._folder, ignore_errors=True)
+            self._scratch.close()
             self._folder = None
             recently_read.cache_clear()
 
     def _new_path(self) -> Path:
         if self._folder is None:
             try:
-                self._folder = Path(tempfile.mkdtemp(prefix="cjk-tfidf-"))
+                self._folder = self._scratch.enter_context(private_folder())
             except OSError as error:
                 raise no_room("the temporary folder", error) from None
         return self._folder / str(next(self._numbers))

@@ -3,8 +3,8 @@
 import gc
 import multiprocessing
 import os
-import shutil
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -12,6 +12,8 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessP
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from cjk_tfidf.io.write.scratch import remove
 
 
 class Pool:
@@ -67,10 +69,19 @@ def _prepare_worker(parent: int, folder: Path) -> None:
     _reuse_memory()
 
     def follow_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        shutil.rmtree(folder, ignore_errors=True)
+        _outlive(parent)
+        remove(folder)
         os._exit(1)
 
-    if os.name == "posix":
-        threading.Thread(target=follow_parent, daemon=True).start()
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def _outlive(parent: int) -> None:
+    if sys.platform == "win32":  # where an orphan keeps its parent's id
+        import _winapi
+
+        with suppress(OSError):  # it is gone already
+            _winapi.WaitForSingleObject(_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent), _winapi.INFINITE)
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.5)

@@ -35,7 +35,7 @@ _SUPERSETS = {"shift_jis": "cp932", "euc_kr": "cp949"}
 # chardet's names for the same. Only the head is known to be ASCII.
 _DETECTED_AS = _SUPERSETS | {"ascii": "utf-8", "shift_jis_2004": "cp932", "euc_jis_2004": "euc_jp"}
 _DETECTED_AS |= {"iso2022_jp_2": "iso2022_jp", "iso2022_jp_ext": "iso2022_jp"}
-_DECLARES_CHARSET = re.compile(rb"\s*<.{0,4000}?(?:<meta[^<>]{1,200}charset|xml[^<>]{1,50}encoding)\s*=", re.I | re.S)
+_DECLARES_CHARSET = re.compile(rb"(?is)\s*+(?=<).{0,4000}?(?:<meta[^<>]{1,200}charset|xml[^<>]{1,50}encoding)\s*=")
 
 
 class File:

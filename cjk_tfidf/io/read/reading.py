@@ -13,11 +13,10 @@ from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read import limits
 from cjk_tfidf.io.read.columns import find_column
 from cjk_tfidf.io.read.files import File, open_file
-from cjk_tfidf.io.read.formats import FORMATS, format_of
+from cjk_tfidf.io.read.formats import FORMATS
 from cjk_tfidf.io.read.log import ReadLog
 from cjk_tfidf.io.read.options import ReadOptions
-from cjk_tfidf.io.read.prose.plain import plain_lines
-from cjk_tfidf.io.read.prose.wrapping import settled
+from cjk_tfidf.io.read.recognition import format_of
 from cjk_tfidf.io.read.sources import Input, list_sources
 from cjk_tfidf.io.read.tables.documents import table_documents
 from cjk_tfidf.io.read.tables.rows import Records
@@ -118,6 +117,9 @@ def read_part(part: Part, options: ReadOptions, log: ReadLog | None = None) -> I
 
 
 def _prose_documents(file: File, format: str, part: Part, options: ReadOptions) -> Iterator[Document]:
+    from cjk_tfidf.io.read.prose.plain import plain_lines
+    from cjk_tfidf.io.read.prose.wrapping import settled
+
     offered = part.source.columns()
     columns = {typed: offered[find_column(typed, offered)] for typed in options.keep}
     if options.keep_all:

@@ -6,10 +6,11 @@ from pathlib import Path
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read import limits
 from cjk_tfidf.io.read.files import open_file
-from cjk_tfidf.io.read.formats import FORMATS, format_of
+from cjk_tfidf.io.read.formats import FORMATS
 from cjk_tfidf.io.read.log import ReadLog
 from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.reading import Part, advice_to_skip, check_options, readable_sources
+from cjk_tfidf.io.read.recognition import format_of
 from cjk_tfidf.io.read.sources import Input
 from cjk_tfidf.io.read.tables.selection import select
 

@@ -4,7 +4,7 @@ import re
 import sys
 from typing import TextIO
 
-from cjk_tfidf.io.write.files import write_errors
+from cjk_tfidf.io.write.files import output_errors
 
 # C0 and C1 controls other than tab and line feed, line separators, and the marks that reorder what follows them.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -27,6 +27,6 @@ def encoding_of(file: TextIO) -> str:
 def print_text(text: str, file: TextIO | None = None, *, end: str = "\n") -> None:
     """Like `print`, for text that may hold anything."""
     file = file or sys.stdout
-    with write_errors("the output"):
+    with output_errors():
         file.write(printable(text + end, encoding_of(file)))
         file.flush()

@@ -4,7 +4,6 @@ import io
 import math
 from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -13,6 +12,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.write.json_lines import to_json
+from cjk_tfidf.io.write.scratch import private_folder
 from cjk_tfidf.results import Columns, Table
 
 # Excel's own limits. It also rounds integers of over 15 digits.
@@ -25,8 +25,8 @@ MAX_INTEGER = 10**15
 def write_workbook(tables: Iterable[Table], path: Path) -> None:
     columns = _fitting(tables)
     packed = io.BytesIO()  # XlsxWriter can't clean up after a file that fails under it
-    with TemporaryDirectory() as scratch:
-        book = Workbook(packed, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+    with private_folder() as scratch:
+        book = Workbook(packed, {"constant_memory": True, "tmpdir": str(scratch), "use_zip64": True})
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         sheet.set_row(0, None, book.add_format({"bold": True}))

@@ -10,7 +10,7 @@ from pathlib import Path
 from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.io.protection import check_unread
 from cjk_tfidf.io.write.console import encoding_of, print_text
-from cjk_tfidf.io.write.files import atomic, check_path, write_errors
+from cjk_tfidf.io.write.files import atomic, check_path, output_errors
 from cjk_tfidf.results import Table
 
 FORMATS = ("table", "jsonl", "csv", "tsv", "xlsx", "html")
@@ -28,7 +28,7 @@ def check_output(path: Path | None = None, format: str | None = None) -> str:
     if path is None:
         if format == "xlsx":
             raise InputError("A workbook needs a file. Add -o FILE.xlsx.")
-        if _output_is_new_file():
+        if _output_is_new_file() and os.name == "posix":
             check_unread(Path("/dev/stdout").resolve())
         return format or "table"
     check_path(path)
@@ -72,7 +72,7 @@ def _print(tables: Iterable[Table], format: str) -> None:
         from cjk_tfidf.io.write.aligned import aligned
 
         for text in aligned(tables, encoding_of(sys.stdout)):
-            with write_errors("the output"):
+            with output_errors():
                 print(text, end="", flush=True)
     else:
         _print_bytes(_encoded(tables, format, saved=_output_is_new_file()))
@@ -83,7 +83,7 @@ def _print_bytes(blocks: Iterable[bytes]) -> None:
         if sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
             print_text(data.decode(), end="")
         else:  # for a program, which expects UTF-8 whatever the locale is
-            with write_errors("the output"):
+            with output_errors():
                 sys.stdout.flush()
                 sys.stdout.buffer.write(data)
                 sys.stdout.buffer.flush()

@@ -85,9 +85,8 @@ class Invocation:
     def _write_table_page(self, tables: Iterable[Table], prose: str = "") -> None:
         from cjk_tfidf.ui.pages.table import table_page
 
-        self.write_page(
-            table_page(tables, ", ".join(Path(each).name for each in self.files.inputs) or "Results", prose)
-        )
+        title = ", ".join(Path(each).name for each in self.files.inputs)
+        self.write_page(table_page(tables, title, prose, self.options.get("language") or "en"))
 
     def report(self, text: str, table: Table) -> None:
         """A result that people get as prose, and programs as a table."""
@@ -96,7 +95,7 @@ class Invocation:
         elif self.format != "table":
             self.write([table])
         elif self.output:
-            with atomic(self.output) as temporary, temporary.open("w", encoding="utf-8") as file:
+            with atomic(self.output) as temporary, temporary.open("w", encoding="utf-8", newline="\n") as file:
                 print_text(text, file)
         else:
             self._progress.stop()

@@ -27,7 +27,8 @@ def read_subtitles(file: File) -> str:
         if _SAMI.search(source):
             cues = SSAFile.from_string(source, "sami")
         else:
-            cues = SSAFile.from_string(_MARKUP.sub("", _without_comments(source)), "vtt")
+            format = "vtt" if re.search(r"\.\d+ *-->", source) else "srt"
+            cues = SSAFile.from_string(_MARKUP.sub("", _without_comments(source)), format)
     except (Pysubs2Error, ValueError, TypeError, AssertionError) as error:  # the last is html.parser's way
         raise damaged(KIND) from error
     if not cues and source.strip() and not source.startswith("WEBVTT"):

@@ -11,6 +11,7 @@ from cjk_tfidf.io.read import limits
 from cjk_tfidf.io.read.files import File
 from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.tables.chat_dates import CLOCK, DAY, WEEKDAY, iso_clock, iso_day
+from cjk_tfidf.io.read.tables.delimited import delimited_lines
 from cjk_tfidf.io.read.tables.rows import SAMPLE_ROWS, Note, Records
 from cjk_tfidf.wording import counted
 
@@ -137,8 +138,6 @@ def _written(messages: Iterable[Message], layout: Layout, note: Note) -> Iterato
 
 
 def _rows(file: File, note: Note) -> Iterator[Message]:
-    from cjk_tfidf.io.read.tables.delimited import delimited_lines
-
     for number, row in islice(delimited_lines(file, ",", note), 1, None):
         if row and len(row) != len(Message._fields):
             raise InputError(f"row {number} is not a date, a user and a message. Export the chat again.")

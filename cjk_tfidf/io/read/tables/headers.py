@@ -17,7 +17,7 @@ _NAMING = re.compile(
     r"(?:こと|もの|ところ|点|理由|意見|感想|要望|内容|コメント|回答|記述|欄|事項|について|きっかけ"
     r"|점|것|이유|의견|소감|내용|사항|후기|답변|리뷰)\W*(?:[(（].*)?$"
 )
-_STATING = re.compile(
+STATING = re.compile(
     r"(?:[。.!！]|です|ます|ません|[っし]た|(?:[しなた良よ悪多狭広高安遅早近遠寒暑古汚]|にく|やす|づら)い|なし|無し|残念"
     r"|[니었았했있없좋한된하]다|[어아해네워려져]요|[없좋있았었했]음)$"
     r"|[一-鿿ァ-ヶー][がは]\w*[くて]\w|[가-힣][이가] .*[가-힣][서고] "  # a subject, and a clause that goes on
@@ -30,7 +30,7 @@ def check_header(rows: Records, text: int) -> None:
         return  # the last is how pandas names columns that have no names
     columns = [(name, set(map(as_string, rows.column(index)))) for index, name in enumerate(rows.names)]
     like_data = any(name and (_NUMBER.fullmatch(name) or name in cells) for name, cells in columns)
-    if _STATING.search(heading) or _is_one_of(*columns[0]) or (like_data and len(heading) > _LONGEST_LABEL):
+    if STATING.search(heading) or _is_one_of(*columns[0]) or (like_data and len(heading) > _LONGEST_LABEL):
         raise InputError(
             f"the first row looks like data, not a header: {quoted(heading)}. "
             "Add --no-header or, if it is the header, give that name to --text."

@@ -7,7 +7,7 @@ from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read.columns import find_index, fold, listed, matching, named
 from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.sources import Input
-from cjk_tfidf.io.read.tables.headers import check_header
+from cjk_tfidf.io.read.tables.headers import STATING, check_header
 from cjk_tfidf.io.read.tables.rows import CLEAR_LEAD, Key, Note, Records
 
 SHORTEST_PROSE = 8  # mean letters in a cell; names and categories are shorter
@@ -80,7 +80,8 @@ def _free_text_column(rows: Records, id: int | None) -> int:
         count = sum(len(_LETTER.findall(cell[:2000])) for cell in cells if not _is_code(cell.strip()))
         if count and index != id:
             letters[index] = count
-            if count >= SHORTEST_PROSE * len(cells):
+            statements = sum(STATING.search(cell[-20:]) is not None for cell in cells)
+            if count >= SHORTEST_PROSE * len(cells) or 2 * statements > len(cells):
                 prose.append(index)
     most = max(letters.values(), default=0)
     candidates = [index for index, count in letters.items() if count * CLEAR_LEAD > most]
