@@ -57,7 +57,8 @@ def count_shard(shard: Shard, settings: Settings, terms: Terms | None = None) ->
     counts, evidence = ranker.count(terms, numbering.column, len(numbering.examples))
     vocabulary = numbering.vocabulary(terms.forms.key, terms.forms.label, counts, evidence.tallies)
     shard.summary.note(counts, terms.matched)
-    return Counting(Held(Counted(shard.records, counts, vocabulary.statistics(), evidence)), Held(vocabulary))
+    counted = Counted(shard.records, counts, vocabulary.statistics(), evidence)
+    return Counting(Held(counted), Held(vocabulary.with_marks(*evidence.marks) if evidence.marks else vocabulary))
 
 
 @dataclass

@@ -25,6 +25,7 @@ class Evidence(NamedTuple):
     alone: Array | None = None  # whether it ever occurs outside one longer candidate
     kind: Array | None = None
     own: Any = None  # for the ranker alone
+    marks: tuple[Array, Array] | None = None  # the keys of other things than terms to count, and the df of each
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,20 @@ class Scored:
     weights: Weights
     score: Array
     kept: Array  # which of the shard's entries these are
+    corpus: Statistics  # of all that is in more than one document
     alone: Array | None = None
     log_factor: Array | None = None  # what TF-IDF was multiplied by
     factors: Callable[[int], dict[str, float]] = lambda entry: {}  # the same for one entry, by name
+    arithmetic: Callable[[int], list[str]] = lambda entry: []  # of a score that does not rest on TF-IDF
 
     def times(self, factors: Mapping[str, Array]) -> "Scored":
         """Multiplied by some factors, each with a value for every entry, under the names that `explain` shows."""
         score = self.score * np.prod(list(factors.values()), axis=0)
         return replace(self, score=score, factors=lambda at: {name: float(each[at]) for name, each in factors.items()})
+
+    def replaced(self, score: Array, arithmetic: Callable[[int], list[str]]) -> "Scored":
+        """With another score than TF-IDF. Both arguments go by the entries that were counted, kept or not."""
+        return replace(self, score=score[self.kept], arithmetic=lambda at: arithmetic(self.kept.nonzero()[0][at]))
 
     def listed(self, ranked: Ranked) -> Nested:
         entry, offsets, label = ranked
@@ -83,10 +90,12 @@ def weigh_shard(counted: Counted, shared: Statistics, settings: Settings) -> Sco
     kept = within_df(statistics.df, settings.min_df, settings.max_df, statistics.documents)[counts.column]
     if not kept.all():
         counts, terms, alone = counts.where(kept), terms[kept], None if alone is None else alone[kept]
-    return replace(by_tfidf(counts, statistics, settings, counts.row_sums(terms)), kept=kept, alone=alone)
+    return replace(
+        by_tfidf(counts, statistics, settings, counts.row_sums(terms)), kept=kept, corpus=shared, alone=alone
+    )
 
 
 def by_tfidf(counts: Counts, statistics: Statistics, settings: Settings, length: Array | None = None) -> Scored:
     corpus = statistics.df, statistics.documents, statistics.length
     weights = weigh(counts, *corpus, tf=settings.tf, idf=settings.idf, norm=settings.norm, length=length)
-    return Scored(counts, statistics, weights, weights.normed, np.ones(len(counts.count), bool))
+    return Scored(counts, statistics, weights, weights.normed, np.ones(len(counts.count), bool), statistics)

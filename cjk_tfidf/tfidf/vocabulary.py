@@ -40,6 +40,11 @@ class Vocabulary:
             sum(part.documents for part in parts),
         )
 
+    def with_marks(self, key: Array, df: Array) -> "Vocabulary":
+        """With rows for things that are no terms: they have a df, and no label or count."""
+        tallies = dict.fromkeys(self.tallies, np.zeros(len(key), np.int8)) | {"df": df}
+        return self.concat([self, self.of(key, Strings(self.label.codes[:0], np.zeros(len(key) + 1, int)), tallies, 0)])
+
     def evened(self) -> "Vocabulary":
         """With each key's shared tallies on its first row, which is the same however the corpus was sharded."""
         keys, first_rows, term = np.unique(self.key, return_index=True, return_inverse=True)

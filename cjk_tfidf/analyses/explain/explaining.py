@@ -6,9 +6,11 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from cjk_tfidf.analyses.explain.explanation import Explanation
+from cjk_tfidf.analyses.explain.in_groups import group_standings
 from cjk_tfidf.analyses.explain.sightings import CONTEXT_LINES, Cause, Sightings, look_for
 from cjk_tfidf.analyses.explain.standing import SHOWN_DOCUMENTS, Standing, Standings, standings
-from cjk_tfidf.engine import CountedCorpus, Counting, Job, Shard, count_shard, source_of, start
+from cjk_tfidf.analyses.keywords.extracting import check_question, with_groups
+from cjk_tfidf.engine import CountedCorpus, Counting, Job, Shard, count_shard, names_of, start
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.languages.recipe import clean_word
 from cjk_tfidf.ranking import ranker_of
@@ -24,6 +26,8 @@ def explain(
     texts: Any,
     *,
     doc: Any = None,
+    by: Any = None,
+    overall: bool = False,
     text: Any = None,
     id: Any = None,
     model: Any = None,
@@ -32,30 +36,38 @@ def explain(
 ) -> Explanation:
     """Explain a word in the document whose id is `doc`, or else in the one where it scores best. Print the result.
 
+    With `by` or `overall`, as in `extract_keywords`, explain its place in those lists.
+
     >>> explain("が", "猫が眠る。").causes[0].remedy
     'Use --filter none.'
     """
-    with start(source_of(texts, text, id), settings, model=model, jobs=jobs) as job:
-        return explanation_of(job, word, None if doc is None else str(doc))
+    source, by = with_groups(texts, text, id, by)
+    with start(source, settings, model=model, jobs=jobs) as job:
+        return explanation_of(job, word, None if doc is None else str(doc), by, overall)
 
 
-def explanation_of(job: Job, word: str, document: str | None) -> Explanation:
+def explanation_of(
+    job: Job, word: str, document: str | None, by: str | None = None, overall: bool = False
+) -> Explanation:
+    check_question(job, by, overall)
+    if document is not None and (by or overall):
+        raise InputError("--doc explains one document, and --by and --overall many. Choose one.")
     if not clean_word(word):
         raise InputError("The word to explain is empty.")
     run, settings = job.run, job.settings
-    results = list(job.scan(_count_and_look, word, document))
+    results = list(job.scan(_count_and_look, word, document, columns=names_of(by)))
     ids, seen = [result.ids for result in results], [result.sightings for result in results]
     if document is not None and not any(document in map(str, part) for part in ids):
         raise InputError(f"No document has the id {document!r}. The first ids are: {', '.join(map(str, ids[0][:5]))}.")
-    explanation = Explanation(word, settings, documents=run.summary.documents)
+    explanation = Explanation(word, settings, documents=run.summary.documents, by=by)
     places: list[_Place] = []
     if keys := sum((part.keys for part in seen), Counter[int]()):
         seen = [part if part.keys else Sightings() for part in seen]
-        corpus, key = (
-            CountedCorpus.of(job, (each.counting for each in results)),
-            max(sorted(keys), key=keys.__getitem__),
-        )
+        corpus = CountedCorpus.of(job, (each.counting for each in results))
+        key = max(sorted(keys), key=keys.__getitem__)
         places = _add_standings(explanation, list(corpus.each(standings, repeat(key), repeat(document))))
+        if by or overall:
+            explanation.groups = group_standings(corpus, by, str(explanation.term))
     else:
         explanation.causes = _why_uncounted(seen, document)
     explanation.spellings = dict(sum((part.spellings for part in seen), Counter[str]()).most_common(_SHOWN_SPELLINGS))

@@ -5,11 +5,15 @@ from dataclasses import asdict, dataclass, field
 from html import escape
 from typing import Any
 
+from cjk_tfidf.analyses.explain.in_groups import described
 from cjk_tfidf.analyses.explain.sightings import Cause
 from cjk_tfidf.analyses.explain.standing import Standing
+from cjk_tfidf.ranking import ranker_of
 from cjk_tfidf.results import Table, free_name, shown
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.tfidf import IDF, NORM, TF
+
+_NO_GROUP = "No group counts it: it is boilerplate, or a word that only leans on others. Leave out --by or --overall."
 
 
 @dataclass
@@ -27,9 +31,16 @@ class Explanation:
     spellings: dict[str, int] = field(default_factory=dict)
     contexts: list[tuple[str, str]] = field(default_factory=list)  # the document's id, and a line
     rules: list[str] = field(default_factory=list)  # the language rules that act where it first occurs
+    by: str | None = None
+    groups: list[dict[str, Any]] | None = None  # with `by` or `overall`: its rows of those lists, best first
 
     def __str__(self) -> str:
         sections = [self._verdict(), self._arithmetic(), self._spellings(), self._contexts(), self._elsewhere()]
+        if self.groups is not None and self.standings:
+            ranker, top = ranker_of(self.settings), self.settings.top
+            method = ranker.contrast_method if self.by else ranker.overall_method
+            found = [described(group, method, top) for group in self.groups]
+            sections = [*(found or [iter([_NO_GROUP])]), self._spellings(), self._contexts()]
         return "\n\n".join(filter(None, map("\n".join, sections)))
 
     def _repr_html_(self) -> str:
@@ -44,7 +55,7 @@ class Explanation:
         record |= {free_name(name, record): cell for name, cell in best.get("columns", {}).items()}
         record |= {"causes": [asdict(cause) for cause in self.causes], "spellings": self.spellings}
         record["contexts"] = [{"id": id, "line": line} for id, line in self.contexts]
-        record["rules"] = self.rules
+        record |= {"rules": self.rules} | ({} if self.groups is None else {"groups": self.groups})
         return Table({name: [value] for name, value in record.items()})
 
     def _verdict(self) -> Iterator[str]:
@@ -58,18 +69,22 @@ class Explanation:
     def _arithmetic(self) -> Iterator[str]:
         if not self.standings:
             return
-        best, settings = self.standings[0], self.settings
-        tf, idf = TF[settings.tf], IDF[settings.idf]
-        tf_numbers = tf.filled(count=best.count, length=best.length, average=self.average_length)
-        yield f"  tf    = {tf} = {tf_numbers} = {best.tf:.6g}"
-        yield f"  idf   = {idf} = {idf.filled(N=self.documents, df=self.df)} = {best.idf:.6g}"
-        yield f"  tfidf = tf × idf = {best.tf:.6g} × {best.idf:.6g} = {best.tfidf:.6g}"
-        if settings.norm != "none":
-            yield f"        ÷ {best.norm:<9.6g} the document's {settings.norm} norm, {NORM[settings.norm]}"
-        for name, factor in sorted(best.factors.items(), key=lambda named: (named[0] != "baseline", -named[1])):
-            yield f"        × {factor:<9.5g} {name}"
+        best = self.standings[0]
+        yield from (f"  {line}" for line in best.arithmetic or self._product(best))
         yield f"  score = {best.score:.6g}, in place {best.place} of the document's {best.terms} terms"
         yield from (f"  {name}: {shown(cell)}" for name, cell in best.columns.items())
+
+    def _product(self, best: Standing) -> Iterator[str]:
+        settings = self.settings
+        tf, idf = TF[settings.tf], IDF[settings.idf]
+        tf_numbers = tf.filled(count=best.count, length=best.length, average=self.average_length)
+        yield f"tf    = {tf} = {tf_numbers} = {best.tf:.6g}"
+        yield f"idf   = {idf} = {idf.filled(N=self.documents, df=self.df)} = {best.idf:.6g}"
+        yield f"tfidf = tf × idf = {best.tf:.6g} × {best.idf:.6g} = {best.tfidf:.6g}"
+        if settings.norm != "none":
+            yield f"      ÷ {best.norm:<9.6g} the document's {settings.norm} norm, {NORM[settings.norm]}"
+        for name, factor in sorted(best.factors.items(), key=lambda named: (named[0] != "baseline", -named[1])):
+            yield f"      × {factor:<9.5g} {name}"
 
     def _spellings(self) -> Iterator[str]:
         if self.spellings:

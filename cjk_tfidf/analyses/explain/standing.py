@@ -29,6 +29,7 @@ class Standing:
     rank: int | None  # in the list of keywords
     overlaps: list[str]  # the listed keywords that contain it or that it contains
     columns: dict[str, Any]  # the kept cells
+    arithmetic: list[str]  # of a score that does not rest on TF-IDF
 
 
 class Standings(NamedTuple):
@@ -75,4 +76,5 @@ def _standing(scored: Scored, entry: int, cells: dict[str, Any], listed: list[in
         listed.index(entry) + 1 if entry in listed else None,
         [other for other in labels if other != label and overlap(label, other)],
         cells,
+        scored.arithmetic(entry),
     )

@@ -17,6 +17,7 @@ from cjk_tfidf.wording import some
 @click.option("--overall", is_flag=True, help="The main terms of the whole corpus.")
 @click.option("--order", metavar="A,B,...", default="", help="The groups that come first.  [default: natural order]")
 @options.no_excerpts
+@options.language
 @options.inputs
 @options.settings()
 @options.model
@@ -40,7 +41,7 @@ def keywords(by: str | None, overall: bool, order: str, parts: Path | None, **ch
         elif invocation.format == "html":
             from cjk_tfidf.ui.pages.keywords import page_of
 
-            invocation.write_page(page_of(job, by, overall))
+            invocation.write_page(page_of(job, by, overall, chosen["language"]))
         elif by:
             invocation.write(tables := list(keyword_results(job, by, overall)))
             if unproven := without_findings(tables[0]):
@@ -52,15 +53,17 @@ def keywords(by: str | None, overall: bool, order: str, parts: Path | None, **ch
 @click.command(short_help="Show how a word got its score, or why it has none.")
 @click.argument("word")
 @click.option("--doc", metavar="ID", help="The document to explain.  [default: the one where WORD scores best]")
+@options.by("Explain its place in the lists of groups.")
+@click.option("--overall", is_flag=True, help="Explain its place among the main terms.")
 @options.inputs
 @options.settings()
 @options.model
 @options.output
-def explain(word: str, doc: str | None, **chosen: Any) -> None:
+def explain(word: str, doc: str | None, by: str | None, overall: bool, **chosen: Any) -> None:
     """Show the arithmetic behind a word's score, or the rule that dropped it."""
     from cjk_tfidf.analyses.explain.explaining import explanation_of
 
     invocation = Invocation(chosen)
     with invocation.job() as job:
-        explanation = explanation_of(job, word, doc)
+        explanation = explanation_of(job, word, doc, by, overall)
         invocation.report(str(explanation), explanation.table)
