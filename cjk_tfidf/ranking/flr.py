@@ -13,7 +13,7 @@ _TWICE = 2  # what is counted once would be left out of the corpus's statistics
 
 
 class Flr(NounRuns):
-    method = ", for comparison only: the order is that of FLR"
+    method = "FLR"
 
     def count(self, terms: Terms, column: Array, width: int) -> tuple[Counts, Evidence]:
         counts, tokens = super().count(terms, column, width)[0], terms.tokens

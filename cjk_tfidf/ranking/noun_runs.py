@@ -40,6 +40,8 @@ class EntryWords(NamedTuple):
 
 
 class NounRuns(Ranker):
+    weighted = False
+
     def candidates(self, tokens: TokenTable, settings: Settings) -> Terms:
         terms = find_terms(tokens, settings)
         terms = terms.take((KEPT_CLASSES["nouns"][terms.spans.word_class] & ~terms.spans.negated).nonzero()[0])

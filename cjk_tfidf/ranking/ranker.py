@@ -24,7 +24,8 @@ class Ranker:
 
     phrases = False  # whether parts of compounds, sequences of nouns and absences (駐車場がない) are candidates too
     separable = False  # whether removing a stop word leaves all else that was counted as it is
-    method = ""  # what it does to TF-IDF, as a methods paragraph says it
+    weighted = True  # whether its scores rest on TF-IDF, so that --tf, --idf and --norm matter
+    method = ""  # what it does to TF-IDF, or puts in its place, as a methods paragraph says it
     contrast_method = "Log-likelihood against all other groups"
     overall_method = "Each document spreads one vote over its terms. The score is a term's mean share."
 

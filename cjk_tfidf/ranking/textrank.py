@@ -14,7 +14,7 @@ _ROUNDS = 100  # the same for every document, so that none depends on its neighb
 
 
 class TextRank(NounRuns):
-    method = ", for comparison only: the order is that of TextRank over neighbouring nouns"
+    method = "TextRank"
 
     def count(self, terms: Terms, column: Array, width: int) -> tuple[Counts, Evidence]:
         counts, tokens = super().count(terms, column, width)[0], terms.tokens
