@@ -3,4 +3,9 @@
 # An analysis listed here is a function of the package, a method of `Corpus` and a command. See docs/architecture.md.
 REGISTERED = {
     "tokenize": ("tokens", "Show tokens with their base form, tag, word class and span."),
+    "counts": ("frequencies", "Count each term, or each run of terms."),
+    "concordance": ("contexts", "Show every occurrence of a word or phrase in its context."),
+    "cooccurrence": ("cooccurrence", "Find the terms that meet, as a list, a matrix or a network."),
+    "themes": ("coding", "Code documents by rules, and compare the themes across groups."),
+    "trends": ("timelines", "Follow terms over time, and find those that rise and fall."),
 }

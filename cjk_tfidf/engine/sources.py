@@ -39,6 +39,29 @@ class Source:
         """At least one."""
         raise NotImplementedError
 
+    def asking(self, column: str) -> "Source":
+        """With this one column as the text."""
+        raise InputError("A question is a column, so it needs a file or a DataFrame.")
+
+
+@dataclass
+class Altered(Source):
+    """Another source, whose shards a subclass changes."""
+
+    source: Source
+
+    @property
+    def fixed(self) -> Mapping[str, Any]:
+        return self.source.fixed
+
+    @property
+    def defaults(self) -> Mapping[str, Any]:
+        return self.source.defaults
+
+    @property
+    def in_memory(self) -> bool:  # type: ignore[override]
+        return self.source.in_memory
+
 
 @dataclass
 class Files(Source):
@@ -74,6 +97,11 @@ class Files(Source):
         if run.runner.remote:
             return shares(run, self.inputs, options, self.log)
         return batches(read_documents(self.inputs, options, self.log))
+
+    def asking(self, column: str) -> "Files":
+        if "-" in map(str, self.inputs):
+            raise InputError("Each question reads the input anew, which standard input can't give. Save it to a file.")
+        return replace(self, options=replace(self.options, text=(column,)))
 
     def documents(self, keep: Keep = None) -> Iterator[Document]:
         if not self.saved:
@@ -123,12 +151,25 @@ class Texts(Source):
         return (batch.keeping(keep) for batch in batches(self.documents))
 
 
+@dataclass
+class Frame(Source):
+    frame: Any
+    text: tuple[str, ...]
+    id: Any
+
+    def shards(self, run: Run, keep: Keep = ()) -> Iterable[Loadable]:
+        return Texts(_rows(self.frame, self.text or ("text",), self.id)).shards(run, keep)
+
+    def asking(self, column: str) -> "Frame":
+        return replace(self, text=(column,))
+
+
 def source_of(data: Any, text: Any = None, id: Any = None) -> Source:
     """A text, an iterable or mapping of texts, a DataFrame, a path, what `read` gave, or a `Corpus`."""
     if isinstance(data, os.PathLike):
         return read(data, text=text, id=id)
     if hasattr(data, "columns") and hasattr(data, "to_dict"):
-        return Texts(_rows(data, names_of(text) or ("text",), id))
+        return Frame(data, names_of(text), id)
     if text is not None or id is not None:
         raise InputError("text= and id= name columns, so they need a DataFrame or a path.")
     if isinstance(data, Source):

@@ -33,17 +33,17 @@ def number(typed: str) -> int | float:
     return int(typed) if typed.lstrip("-").isdecimal() else float(typed)
 
 
-def _only_once(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
+def only_once(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
     """By default, the last of a repeated option would silently win."""
     if len(values) > 1:
         raise click.BadParameter(
-            f"give it once. To use several, join them into one {(option.metavar or '').lower()} first."
+            "give it once." + " To use several, join them into one column first." * (option.metavar == "COLUMN")
         )
     return values[0] if values else None
 
 
 def by(help: str) -> Callable[[Any], Any]:
-    return click.option("--by", metavar="COLUMN", multiple=True, callback=_only_once, help=help)
+    return click.option("--by", metavar="COLUMN", multiple=True, callback=only_once, help=help)
 
 
 def flag(name: str) -> str:
@@ -53,7 +53,7 @@ def flag(name: str) -> str:
 def _reading(option: Field[Any]) -> Callable[[Any], Any]:
     kind: dict[str, Any] = {"is_flag": True} if option.default is False else {"multiple": option.default == ()}
     if option.name in ("id", "sheet"):
-        kind = {"multiple": True, "callback": _only_once}
+        kind = {"multiple": True, "callback": only_once}
     return click.option(flag(option.name), **kind, **option.metadata)
 
 
@@ -85,6 +85,7 @@ scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask
 language = click.option(
     "--language", type=click.Choice(LANGUAGES, False), default="en", help="Of pages and workbooks.  [default: en]"
 )
+page_language = click.option("--language", type=click.Choice(LANGUAGES, False), help="Of a page.  [default: en]")
 no_excerpts = click.option("--no-excerpts", is_flag=True, help="Quote none of the text.")
 saved_file = click.option("--output", "-o", type=PATH, metavar="FILE", required=True, help="The file to write.")
 output = stacked(

@@ -1,27 +1,67 @@
 """The command of a registered analysis, from the signature of its function."""
 
-from typing import Any, get_args
+import re
+from collections.abc import Callable
+from inspect import Parameter, cleandoc
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import cjk_tfidf
+from cjk_tfidf.errors import InputError
+from cjk_tfidf.io.write import write_page
+from cjk_tfidf.results import Table
 from cjk_tfidf.ui.cli import options
 from cjk_tfidf.ui.cli.running import Invocation
+
+if TYPE_CHECKING:
+    from cjk_tfidf.analyses.analysis import Option
 
 
 def command_of(name: str) -> click.Command:
     analysis = getattr(cjk_tfidf, name)
 
-    def run(**chosen: Any) -> None:
+    def run(language: str | None, **chosen: Any) -> None:
         own = {each.name: chosen.pop(each.name) for each in (*analysis.words, *analysis.options)}
-        invocation = Invocation(chosen)
+        if own["question"] and chosen["text"]:
+            raise InputError("--text joins columns, and --question analyses each by itself. Choose one.")
+        if "order" in own:
+            own["order"] = [name for names in own["order"] for name in re.split("[,，、]", names) if name]
+        writer = (
+            analysis.writers.get(chosen["output"].suffix.lower()) if chosen["output"] and not chosen["format"] else None
+        )
+        invocation = Invocation({key: value for key, value in chosen.items() if not (writer and key == "format")})
+        is_page = not writer and invocation.format == "html"
+        if language and not is_page:
+            raise InputError("--language is the language of a page. Add -o FILE.html, or leave it out.")
         with invocation.job() as job:
-            invocation.write(analysis.compute(job=job, **own))
+            blocks = analysis.blocks(job, **own)
+            if writer:
+                write_page(writer(Table.concat(blocks)), chosen["output"])
+            elif is_page:
+                from cjk_tfidf.ui.pages.results import page_of
 
-    decorators = [click.argument(each.name) for each in analysis.words]
-    for each in analysis.options:
-        kind, help = get_args(each.annotation)
-        how = {"is_flag": True} if kind is bool else {"type": kind, "default": each.default, "show_default": True}
-        decorators.append(click.option(options.flag(each.name), help=help, **how))
+                invocation.write_page(page_of(name, blocks, job, language or "en"))
+            else:
+                invocation.write(blocks)
+
+    decorators = [*(click.argument(each.name) for each in analysis.words), *map(_declared, analysis.options)]
     decorators += [options.inputs, options.settings(analysis.settings), options.scheduler, options.output]
-    return click.command(name, help=analysis.__doc__.partition(">>>")[0])(options.stacked(*decorators)(run))
+    help = cleandoc(analysis.__doc__).partition(">>>")[0].replace("`", "")
+    return click.command(name, help=help)(options.stacked(*decorators, options.page_language)(run))
+
+
+def _declared(option: "Option") -> Callable[[Any], Any]:
+    if option.kind is bool:
+        return click.option(options.flag(option.name), is_flag=True, help=option.help)
+    required = option.default is Parameter.empty
+    shown = "" if required or option.default in (None, ()) else f"  [default: {option.default}]"
+    return click.option(
+        options.flag(option.name),
+        type=option.kind,
+        multiple=True,
+        callback=None if option.repeats else options.only_once,
+        required=required,
+        metavar=option.metavar or "|".join(option.choices) or "N",
+        help=option.help + shown,
+    )

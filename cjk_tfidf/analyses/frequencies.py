@@ -1,0 +1,67 @@
+"""How often each term occurs."""
+
+from typing import Annotated
+
+import numpy as np
+
+from cjk_tfidf.analyses.analysis import By, Top, analysis
+from cjk_tfidf.analyses.located import LISTING, Grouping, Located, GroupCounts, firsts_of_groups, refuse_keep
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.engine import Job
+from cjk_tfidf.errors import InputError, did_you_mean
+from cjk_tfidf.results import Table
+from cjk_tfidf.settings import Settings
+from cjk_tfidf.terms import KEPT_CLASSES
+from cjk_tfidf.text import WordClass, class_table
+
+MAX_GRAM = 10
+CLASS_NAMES = np.array([each.label for each in WordClass], object)
+WordClasses = Annotated[tuple[str, ...], "Only this word class, such as noun, verb or adjective. Repeatable.", "CLASS"]
+
+
+@analysis(LISTING)
+def counts(
+    job: Job,
+    *,
+    by: By = None,
+    word_class: WordClasses = (),
+    ngram: Annotated[int, "Count runs of N terms, with only particles and endings between them."] = 1,
+    top: Top = 0,
+) -> list[Table]:
+    """How often each term occurs, commonest first.
+
+    `count` is every occurrence, inside compounds and negations too. `alone` is those as a whole term, and `df` the
+    documents that hold any.
+
+    >>> counts(["観光が好きだ。観光客も多い。"], top=1).records()
+    [{'term': '観光', 'class': 'noun', 'count': 2, 'alone': 1, 'df': 1, 'documents': 1, 'share': 1.0}]
+    """
+    refuse_keep(job)
+    if not 1 <= ngram <= MAX_GRAM:
+        raise InputError(f"--ngram must be from 1 to {MAX_GRAM}, not {ngram}.")
+    if word_class and ngram > 1:
+        raise InputError("A run of terms has no word class. Leave out --word-class, or choose terms with --filter.")
+    wanted = chosen_classes(word_class, job.settings)
+    located = Located(job, by, grams=ngram)
+    terms, groups = located.terms, Grouping.of(job, located.records, by)
+    if by:
+        found = located.tally(terms.key, groups.number)
+    else:
+        found = GroupCounts(np.zeros(len(terms.key), int), np.arange(len(terms.key)), terms.count, terms.alone, terms.df)
+    rows = np.lexsort((terms.spelling_order[found.term], -found.df, -found.count, found.group))
+    rows = rows[wanted[terms.word_class[found.term[rows]]]]
+    group, term, count, alone, df = (column[rows[firsts_of_groups(found.group[rows], top)]] for column in found)
+    classes = CLASS_NAMES[terms.word_class[term]] if ngram == 1 else [f"{ngram}-gram"] * len(term)
+    documents = groups.sizes[group]
+    columns = {"term": terms.label[term], "class": classes, "count": count, "alone": alone, "df": df}
+    return [groups.table(group, columns | {"documents": documents, "share": df / documents})]
+
+
+def chosen_classes(names: tuple[str, ...], settings: Settings) -> Array:
+    """For each word class, whether it is among the names. With none, all are."""
+    kept = CLASS_NAMES[KEPT_CLASSES[settings.filter]].tolist()
+    for name in names:
+        if name not in kept:
+            wider = " A wider --filter counts more." if name in CLASS_NAMES else ""
+            raise InputError(f"No term has the word class {name!r}. {did_you_mean(name, kept)}{wider}")
+    return class_table(*(each for each in WordClass if each.label in names or not names))
