@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from cjk_tfidf.ui.pages.compare import compare_page
     from cjk_tfidf.ui.pages.experiment import experiment_page
     from cjk_tfidf.ui.pages.keywords import keywords_page
+    from cjk_tfidf.ui.pages.results import result_page
     from cjk_tfidf.ui.pages.table import table_page
     from cjk_tfidf.wordlists import show_stopwords
 
@@ -64,6 +65,7 @@ _NAMES = {
     "ui.pages.experiment": "experiment_page",
     "ui.pages.keywords": "keywords_page",
     "ui.pages.table": "table_page",
+    "ui.pages.results": "result_page",
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
 _HOMES |= {name: f"analyses.{home}" for name, (home, _) in REGISTERED.items()}

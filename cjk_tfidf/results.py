@@ -105,7 +105,7 @@ class Table:
         try:
             import pandas
         except ImportError:
-            raise ImportError("to_pandas() needs pandas: pip install '.[pandas]'") from None
+            raise ImportError('to_pandas() needs pandas: pip install ".[pandas]"') from None
         return pandas.DataFrame(self.flat())
 
     def _repr_html_(self) -> str:

@@ -7,8 +7,8 @@ import numpy as np
 from cjk_tfidf.analyses.analysis import By, analysis
 from cjk_tfidf.analyses.chance import crossed, discovery_rates, or_blank
 from cjk_tfidf.analyses.codebook import Theme, read_themes
-from cjk_tfidf.analyses.contexts import kept_columns
-from cjk_tfidf.analyses.located import Grouping, TermList, Located, refuse_keep
+from cjk_tfidf.analyses.contexts import document_columns
+from cjk_tfidf.analyses.located import Grouping, Located, TermList, refuse_keep
 from cjk_tfidf.arrays import Array, offsets_of
 from cjk_tfidf.engine import Job, Shard
 from cjk_tfidf.errors import InputError
@@ -56,10 +56,7 @@ def themes(
     coded = list(located.each(_coded, groups.number, located.word_keys, words, book, each))
     holds = np.concatenate([part.holds for part in coded])
 
-    documents = groups.table(groups.number, {}).columns
-    documents = {
-        free_name(name, documents): cells for name, cells in kept_columns(job, located.records).items()
-    } | documents
+    documents = document_columns(job, located.records, groups)
     if each:
         matched = [found for part in coded for found in part.words]
         columns = {"theme": np.array(list(book), object)[holds.nonzero()[1]].tolist(), "words": matched}
@@ -67,7 +64,7 @@ def themes(
     if matrix:
         return [_with_documents(documents, dict(zip(book, holds.T.astype(int).tolist(), strict=True)))]
     if uncoded:
-        return [_uncoded(located, documents, ~holds.any(axis=1))]
+        return [_uncoded(located, documents, holds.sum(axis=1) == 0)]
     return [_shares(job, groups, holds, unmatched)]
 
 
@@ -79,7 +76,7 @@ def _shares(job: Job, groups: Grouping, holds: Array, unmatched: dict[str, list[
     sizes = groups.sizes
     df = np.array([np.bincount(groups.number[column], minlength=len(sizes)) for column in holds.T])
     theme, group = np.divmod(np.arange(df.size), max(len(sizes), 1))
-    columns = {"theme": np.array(list(unmatched), object)[theme], "df": df.ravel(), "documents": sizes[group]}
+    columns: dict[str, Any] = {"theme": np.array(list(unmatched), object)[theme], "df": df.ravel(), "documents": sizes[group]}
     columns["share"] = (df / np.maximum(sizes, 1)).ravel()
     if groups.by:
         test = crossed(df, sizes)

@@ -24,7 +24,7 @@ def concordance(
     *,
     by: By = None,
     sort: Annotated[Literal["place", "left", "right"], "By place, or by the word on that side."] = "place",
-    width: Annotated[int, "Characters of context on each side, up to a line break."] = 30,
+    width: Annotated[int, "Characters of context on each side, up to a line break. 0 gives the sentence."] = 30,
     top: Top = 0,
 ) -> list[Table]:
     """Every occurrence of WORD, in any inflection or spelling, with its context.
@@ -37,7 +37,7 @@ def concordance(
     located = Located(job, by, words=[word], shards=True)
     located.note_unmatched()
     records, groups = located.records, Grouping.of(job, located.records, by)
-    found = located.each(_lines, np.arange(len(groups.number)), located.word_keys, width, sort, shards=True)
+    found = located.each(_lines, np.arange(len(groups.number)), located.word_keys, min(width, 10**9), sort, shards=True)
     parts = list(found)
     document = np.concatenate([part.document for part in parts])
     lines = Table.concat(Table(part.columns) for part in parts).columns
@@ -63,6 +63,12 @@ def kept_columns(job: Job, records: Columns) -> Columns:
     return {name: records.get(name, []) for name in ("id", *(free_name(each, ["id"]) for each in job.keep))}
 
 
+def document_columns(job: Job, records: Columns, groups: Grouping) -> Columns:
+    """The first columns of a table that has a row for each document."""
+    group = groups.table(groups.number, {}).columns
+    return {free_name(name, group): cells for name, cells in kept_columns(job, records).items()} | group
+
+
 class _Lines(NamedTuple):
     document: Array
     columns: Columns
@@ -73,13 +79,14 @@ def _lines(shard: Shard, occurrences: Occurrences, numbers: Array, keys: Array, 
     found = occurrences.among(keys)[0]
     document, start, end = found.document.tolist(), found.start.tolist(), found.end.tolist()
     texts = {row: shard.texts[row] for row in set(document)}
-    places = list(zip(map(texts.__getitem__, document), start, end, strict=True))
+    first, last = (found.start - width, found.end + width) if width else (each[found.sentence] for each in found.sentences[1:])
+    places = list(zip(map(texts.__getitem__, document), np.maximum(first, 0).tolist(), start, end, last.tolist(), strict=True))
     columns: Columns = {
         "start": start,
         "end": end,
-        "left": [_LINE_BREAK.split(text[max(a - width, 0) : a])[-1] for text, a, _ in places],
-        "match": [text[a:b] for text, a, b in places],
-        "right": [_LINE_BREAK.split(text[b : b + width])[0] for text, _, b in places],
+        "left": [_LINE_BREAK.split(text[a:b])[-1] for text, a, b, _, _ in places],
+        "match": [text[b:c] for text, _, b, c, _ in places],
+        "right": [_LINE_BREAK.split(text[c:d])[0] for text, _, _, c, d in places],
     }
     return _Lines(
         numbers[found.document], columns, [] if sort == "place" else _neighbours(shard, found, sort == "left")

@@ -150,7 +150,7 @@ def _meetings(
     unit_group = group[owner]
     holds = _holds(unit, unit_group[unit] * terms + term, (len(owner), groups * terms))
     anchored = _holds(unit[term < anchors], term[term < anchors], (len(owner), anchors))
-    holding = Counts.of(*np.divmod(holds.indices, max(terms, 1)), (groups, terms))
+    holding = Counts.of(holds.indices // max(terms, 1), holds.indices % max(terms, 1), (groups, terms))
     return Meetings(
         anchored.T @ holds,
         holding.to_scipy(holding.count.astype(np.int64)),

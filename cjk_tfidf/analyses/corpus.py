@@ -13,7 +13,7 @@ from cjk_tfidf.analyses.explain.explaining import Explanation, explain
 from cjk_tfidf.analyses.keywords.extracting import extract_keywords
 from cjk_tfidf.analyses.tokens import tokenize
 from cjk_tfidf.documents import Document
-from cjk_tfidf.engine import Keep, Loadable, Run, Shard, Source, save_analysis, source_of, start
+from cjk_tfidf.engine import Job, Keep, Loadable, Run, Shard, Source, save_analysis, source_of, start
 from cjk_tfidf.results import Table
 from cjk_tfidf.settings import TOKENIZING, Settings
 
@@ -74,7 +74,12 @@ def analyze(texts: Any, *, text: Any = None, id: Any = None, jobs: int | None = 
     '고양이'
     """
     with start(source_of(texts, text, id), settings, jobs=jobs) as job:
-        return Corpus(list(job.scan(_loaded, columns=None)), job.settings, settings)
+        return corpus_of(job, settings)
+
+
+def corpus_of(job: Job, chosen: Iterable[str] = ()) -> Corpus:
+    """`chosen` names the settings that become its defaults."""
+    return Corpus(list(job.scan(_loaded, columns=None)), job.settings, chosen)
 
 
 def _loaded(shard: Shard, settings: Settings) -> Shard:

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from cjk_tfidf.analyses.analysis import By, Top, analysis
-from cjk_tfidf.analyses.located import LISTING, Grouping, Located, GroupCounts, firsts_of_groups, refuse_keep
+from cjk_tfidf.analyses.located import LISTING, GroupCounts, Grouping, Located, firsts_of_groups, refuse_keep
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.engine import Job
 from cjk_tfidf.errors import InputError, did_you_mean
@@ -47,8 +47,10 @@ def counts(
     if by:
         found = located.tally(terms.key, groups.number)
     else:
-        found = GroupCounts(np.zeros(len(terms.key), int), np.arange(len(terms.key)), terms.count, terms.alone, terms.df)
-    rows = np.lexsort((terms.spelling_order[found.term], -found.df, -found.count, found.group))
+        found = GroupCounts(
+            np.zeros(len(terms.key), int), np.arange(len(terms.key)), terms.count, terms.alone, terms.df
+        )
+    rows = np.lexsort((terms.spelling_order[found.term], -found.df, -found.occurrences, found.group))
     rows = rows[wanted[terms.word_class[found.term[rows]]]]
     group, term, count, alone, df = (column[rows[firsts_of_groups(found.group[rows], top)]] for column in found)
     classes = CLASS_NAMES[terms.word_class[term]] if ngram == 1 else [f"{ngram}-gram"] * len(term)

@@ -26,6 +26,18 @@ def strength_of(together: Array, either: Array) -> Array:
     return (share + _Z**2 / (2 * units) - margin) / (1 + _Z**2 / units)
 
 
+def backbone(together: Array, related: Array, links_each: int = 2) -> list[tuple[int, int]]:
+    """Each term's strongest links, the strongest first. None joins `related` terms, such as a phrase and its part."""
+    each = together.diagonal()
+    usable = ~related & (together >= 2)
+    if usable.sum() < len(together):  # a small corpus, where few pairs meet twice
+        usable = ~related & (together >= 1)
+    strength = strength_of(together, each[:, None] + each - together) * usable
+    best = np.argsort(-strength, axis=1, kind="stable")[:, :links_each].tolist()
+    pairs = {(min(a, b), max(a, b)) for a, partners in enumerate(best) for b in partners if usable[a, b]}
+    return sorted(pairs, key=lambda pair: (-strength[pair], pair))
+
+
 def communities(links: Iterable[tuple[Any, Any, float]]) -> dict[Any, int]:
     """Each node's community, by greedy modularity over weighted links. The largest is number 0."""
     import networkx

@@ -58,6 +58,13 @@ def firsts_of_groups(group: Array, top: int) -> Array:
     return (np.arange(len(group)) - group.searchsorted(group) < (top or len(group))).nonzero()[0]
 
 
+def spelling_order(label: Array) -> Array:
+    """Each term's place in the order of labels, on which ties break."""
+    labels, place = label.tolist(), np.empty(len(label), np.intp)
+    place[sorted(range(len(labels)), key=labels.__getitem__)] = np.arange(len(labels))
+    return place
+
+
 def refuse_keep(job: Job, unless: str = "") -> None:
     if job.keep:
         fix = f"Add {unless}, or leave it out." if unless else "Leave it out, or use --by."
@@ -86,13 +93,10 @@ class TermList:
 
     @cached_property
     def spelling_order(self) -> Array:
-        """Each term's place in the order of labels, on which ties break."""
-        labels, place = self.label.tolist(), np.empty(len(self.key), np.intp)
-        place[sorted(range(len(labels)), key=labels.__getitem__)] = np.arange(len(labels))
-        return place
+        return spelling_order(self.label)
 
     def main(self, most: int) -> Array:
-        """The commonest terms, or with 0 all. Mere pieces of longer terms, such as フォン and the 地 of 観光地, give way."""
+        """The commonest terms, or with 0 all. Mere pieces of longer ones give way: フォン, and the 地 of 観光地."""
         standing, rows = np.minimum(self.count, 10 * self.alone), np.arange(len(self.key))
         if most:
             bound = (4 * self.alone < self.count).nonzero()[0]
@@ -106,7 +110,7 @@ class GroupCounts(NamedTuple):
 
     group: Array
     term: Array
-    count: Array
+    occurrences: Array
     alone: Array
     df: Array
 
@@ -155,7 +159,7 @@ class Located:
     def each(
         self, task: Callable[..., Value], by_document: Array, *shared: Any, shards: bool = False
     ) -> Iterator[Value]:
-        """Yield task(occurrences, its part of `by_document`, *shared) for each shard, or with the shard itself first."""
+        """Yield task(occurrences, its part of `by_document`, *shared) for each shard, which may come first."""
         runner, cuts = self.job.run.runner, np.cumsum([len(part.records["id"]) for part in self._parts])[:-1]
         handles = [runner.share(each) for each in shared]
         parts = zip(self._parts, np.split(by_document, cuts), strict=True)
@@ -233,7 +237,7 @@ def _place(shard: Shard, settings: Settings, typed: list[Typed], keeps_shard: bo
                 spans[_own_key(word)] = finder.anywhere(word)
             matches.append(0 if as_terms[-1] else len(spans[_own_key(word)][0]))
         occurrences = occurrences.adding(shard.tokens, spans)
-    held = Held(replace(occurrences, label=Strings.of([])))
+    held = Held[Occurrences](replace(occurrences, label=Strings.of([])))
     return _Part(held, Held(vocabulary), Held(shard if keeps_shard else None), shard.records, as_terms, matches)
 
 

@@ -1,6 +1,6 @@
 """The share of documents that hold a term, period by period, and the terms that rise and fall."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -67,7 +67,7 @@ def trends(
     holding, time_sum = (
         sum_by(cell, each, shape[0] * len(keys)).reshape(shape[0], len(keys)) for each in (df, df * time)
     )
-    z = np.array([trend_z(*each) for each in zip(holding, time_sum, sizes, strict=True)]).reshape(holding.shape)
+    z: Array = np.array([trend_z(*each) for each in zip(holding, time_sum, sizes, strict=True)]).reshape(holding.shape)
     z[np.minimum(holding, sizes.sum(axis=1, keepdims=True) - holding) < MIN_TESTED] = np.nan
     z, holding = z.ravel(), holding.ravel()
     q = discovery_rates(p := two_sided(z))
@@ -98,7 +98,7 @@ def trends(
         ]
     line, time = np.divmod(np.arange(series.size), max(shape[1], 1))
     documents = sizes[line_group[line], time]
-    columns = {"period": np.array(names, object)[time], "term": label[line_term[line]], "df": series.ravel()}
+    columns: dict[str, Any] = {"period": np.array(names, object)[time], "term": label[line_term[line]], "df": series.ravel()}
     columns |= {"documents": documents, "share": _shares(series.ravel(), documents), "trend": trend[line]}
     return [groups.table(line_group[line], columns | {"q": or_blank(q[lines][line])})]
 

@@ -1,6 +1,6 @@
 """Every occurrence of every word: as a whole term, and inside compounds, negations and runs of nouns.
 
-観光客  holds  観光 and 客        美味しくない  holds  美味しい        東京都  holds no 京都, which is no run of its tokens
+観光客 holds 観光 and 客, and 美味しくない holds 美味しい. 東京都 holds no 京都, which is no run of its tokens.
 """
 
 from dataclasses import dataclass

@@ -84,13 +84,14 @@ class Finder:
         """Runs of tokens that spell the parts, however the tokenizer cut them."""
         tokens, text, spaces = self.tokens, "".join(parts), set(np.cumsum(list(map(len, parts))).tolist())
         opening = Strings.of([text[:end] for end in range(1, len(text) + 1)]).hashes()
-        start = self._tokens_among(np.isin(self._spellings, opening).any(axis=0))
+        start = self._tokens_among(np.logical_or(*(np.isin(each, opening) for each in self._spellings)))
         # By the number of characters spelt so far: where such runs begin, and the token after each.
         reached = defaultdict(list, {0: [(start, start)]})
         for at in range(len(text)):
             if at not in reached:
                 continue
-            first, token = self._going_on(*map(np.concatenate, zip(*reached[at], strict=True)), at, at in spaces)
+            first, token = map(np.concatenate, zip(*reached[at], strict=True))
+            first, token = self._going_on(first, token, at, at in spaces)
             pieces = Strings.of([text[at:end] for end in range(at + 1, len(text) + 1)]).hashes()
             order = pieces.argsort()
             key, surface = (each[tokens.type_id[token]] for each in self._spellings)

@@ -41,7 +41,7 @@ def command_of(name: str) -> click.Command:
             elif is_page:
                 from cjk_tfidf.ui.pages.results import page_of
 
-                invocation.write_page(page_of(name, blocks, job, language or "en"))
+                invocation.write_page(page_of(name, blocks, job, language or "en", analysis.settings, own))
             else:
                 invocation.write(blocks)
 

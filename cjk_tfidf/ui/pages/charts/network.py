@@ -1,18 +1,19 @@
 """A co-occurrence network: which links to draw, and where the words go."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from cjk_tfidf.analyses.graph import backbone, communities
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.ranking import overlap
 from cjk_tfidf.ui.pages.text import fitted, width
 
 WIDTH = 880
 _FONT = 13
-_MAX_LINKS = 60
-_LINKS_EACH = 2
+MAX_LINKS = 60
 
 
 class Node(NamedTuple):
@@ -37,44 +38,51 @@ class Network(NamedTuple):
     height: int
 
 
-def network(texts: Sequence[str], together: Array) -> Network:
+def network(texts: Sequence[str], together: Array, frame: int = WIDTH) -> Network:
     """`together` counts the sentences that hold both of two words, and its diagonal those that hold each."""
     each = together.diagonal()
-    jaccard = together / np.maximum(each[:, None] + each - together, 1)
-    pairs = _strongest(texts, jaccard, together)
-    if not pairs:
-        return Network([], [], 0)
-    places, ends = np.unique(pairs, return_inverse=True)
-    ends = ends.reshape(-1, 2)
-    strength = np.zeros((len(places), len(places)))
-    strength[ends[:, 0], ends[:, 1]] = strength[ends[:, 1], ends[:, 0]] = [jaccard[pair] for pair in pairs]
-    labels = [fitted(texts[place], _FONT, 150) for place in places]
-    radius = 4 + 13 * np.sqrt(each[places] / each[places].max())
-    half = np.stack([np.maximum([width(label, _FONT) / 2 for label in labels], radius) + 5, radius + 13], axis=1)
-    height = min(200 + 9 * len(places), 640)
-    x, y = _apart(_spread(strength > 0), half, np.array([WIDTH, height])).T
-    columns = places.tolist(), labels, x.tolist(), (y - 8).tolist(), radius.tolist(), _clusters(strength)
-    nodes = list(map(Node, *columns))
-    links = [
-        Link(nodes[one], nodes[other], int(together[pair]), float(jaccard[pair]))
-        for (one, other), pair in zip(ends, pairs, strict=True)
+    related = np.array([[overlap(a, b) for b in texts] for a in texts], bool).reshape(together.shape)
+    pairs = backbone(together, related)[:MAX_LINKS]
+    edges = [
+        (a, b, int(together[a, b]), float(together[a, b] / (each[a] + each[b] - together[a, b]))) for a, b in pairs
     ]
+    edges.sort(key=lambda edge: -edge[3])
+    return drawn(texts, each, edges, communities((a, b, jaccard) for a, b, _, jaccard in edges), frame)
+
+
+def drawn(
+    texts: Sequence[str], each: Array, edges: list[tuple[int, int, int, float]], cluster: Mapping[int, int], frame: int
+) -> Network:
+    """An edge has the places of two texts, how often they meet, and their Jaccard index."""
+    if not edges:
+        return Network([], [], 0)
+    places, ends = np.unique([edge[:2] for edge in edges], return_inverse=True)
+    ends, narrow = ends.reshape(-1, 2), frame < WIDTH / 2
+    labels = [fitted(texts[place], _FONT, 90 if narrow else 150) for place in places]
+    radius = 4 + (9 if narrow else 13) * np.sqrt(each[places] / each[places].max())
+    half = np.stack([np.maximum([width(label, _FONT) / 2 for label in labels], radius) + 5, radius + 13], axis=1)
+    height = 160 + 17 * len(places) if narrow else min(200 + 9 * len(places), 760)
+    share = _spread(tuple(map(tuple, ends.tolist())))
+    x, y = _apart(share[:, ::-1] if narrow else share, half, np.array([frame, height])).T
+    columns = (
+        places.tolist(),
+        labels,
+        x.tolist(),
+        (y - 8).tolist(),
+        radius.tolist(),
+        map(cluster.__getitem__, places.tolist()),
+    )
+    nodes = list(map(Node, *columns))
+    links = [Link(nodes[one], nodes[other], *edge[2:]) for (one, other), edge in zip(ends, edges, strict=True)]
     return Network(nodes, links, height)
 
 
-def _strongest(texts: Sequence[str], jaccard: Array, together: Array) -> list[tuple[int, int]]:
-    """Each word's best links. A phrase and its own part always meet, which says nothing."""
-    related = np.array([[overlap(a, b) for b in texts] for a in texts], bool).reshape(jaccard.shape)
-    usable = ~related & (together >= 2)
-    if usable.sum() < len(texts):  # a small corpus, where few pairs meet twice
-        usable = ~related & (together >= 1)
-    best = np.argsort(-jaccard * usable, axis=1, kind="stable")[:, :_LINKS_EACH].tolist()
-    pairs = {(min(a, b), max(a, b)) for a, partners in enumerate(best) for b in partners if usable[a, b]}
-    return sorted(pairs, key=lambda pair: (-jaccard[pair], pair))[:_MAX_LINKS]
-
-
-def _spread(linked: Array) -> Array:
+@lru_cache(4)  # each network is drawn at two widths
+def _spread(ends: tuple[tuple[int, ...], ...]) -> Array:
     """Positions from 0 to 1. Path lengths untangle the graph; springs and repulsion then even it out."""
+    one, other = np.array(ends).T
+    linked = np.zeros((max(map(max, ends)) + 1,) * 2, bool)
+    linked[one, other] = linked[other, one] = True
     steps = np.where(linked, 1.0, np.inf)
     np.fill_diagonal(steps, 0)
     for via in range(len(steps)):
@@ -83,25 +91,25 @@ def _spread(linked: Array) -> Array:
     weight = np.where(steps > 0, 1 / np.maximum(steps, 1) ** 2, 0)
 
     def gaps(position: Array) -> tuple[Array, Array]:
-        gap = position[:, None] - position
-        return gap, np.maximum(np.linalg.norm(gap, axis=2), 0.01)
+        gap = position[..., None] - position[..., None, :]
+        return gap, np.maximum(np.abs(gap), 0.01)
 
-    def untangled(seed: int) -> Array:
-        position = np.random.RandomState(seed).rand(len(steps), 2)
-        for _ in range(100):
-            gap, distance = gaps(position)
-            wanted = position + gap * (steps / distance)[..., None]
-            position = (position + (weight[..., None] * wanted).sum(axis=1) / weight.sum(axis=1)[:, None]) / 2
-        return position - position.mean(axis=0)
-
-    position = min(map(untangled, range(6)), key=lambda each: round((weight * (gaps(each)[1] - steps) ** 2).sum(), 6))
-    position = position @ np.linalg.svd(position, full_matrices=False)[2].T  # the long side lies across the page
-    for limit in np.linspace(0.15, 0.005, 500):
+    # A position is a complex number. Several random starts are untangled side by side, and the best is kept.
+    tries = np.random.RandomState(0).rand(4, len(steps), 2).astype(np.float32).view(np.complex64)[..., 0]
+    weight = weight.astype(np.float32)
+    pull, reach = weight / weight.sum(axis=1, keepdims=True), steps.astype(np.float32)
+    for _ in range(60):
+        gap, distance = gaps(tries)
+        tries = (tries + (pull * (tries[:, None] + gap * (reach / distance))).sum(axis=2)) / 2
+    position = tries[(weight * (gaps(tries)[1] - steps) ** 2).sum(axis=(1, 2)).round(2).argmin()]
+    position -= position.mean()
+    position *= np.exp(-0.5j * np.angle((position**2).sum()))  # the long side lies across the page
+    for limit in np.linspace(0.2, 0.005, 300).tolist():
         gap, distance = gaps(position)
-        force = (gap * (1 / distance**2 - linked * distance)[..., None]).sum(axis=1) - position * (0.45, 0.7)
-        position += force * np.minimum(0.025, limit / np.maximum(np.linalg.norm(force, axis=1, keepdims=True), 1e-9))
-    span = np.maximum(np.ptp(position, axis=0), 5)
-    return (position - (position.min(axis=0) + position.max(axis=0)) / 2) / span + 0.5
+        force = (gap * (1 / distance**2 - linked * distance)).sum(axis=1) - 0.45 * position.real - 0.7j * position.imag
+        position += force * np.minimum(0.035, limit / np.maximum(np.abs(force), 1e-9))
+    xy = np.stack([position.real, position.imag], axis=1).astype(float)
+    return (xy - (xy.min(axis=0) + xy.max(axis=0)) / 2) / np.maximum(np.ptp(xy, axis=0), 5) + 0.5
 
 
 def _apart(share: Array, half: Array, frame: Array) -> Array:
@@ -118,17 +126,3 @@ def _apart(share: Array, half: Array, frame: Array) -> Array:
         push = np.sign(gap) * (overlap / 2 + 0.5) * shorter * touching[..., None]
         position = np.clip(position + push.sum(axis=1), half, frame - half)
     return position
-
-
-def _clusters(strength: Array) -> list[int]:
-    """Merge clusters for as long as that raises the modularity. The largest is number 0."""
-    share = strength / strength.sum()
-    gain = share - np.outer(share.sum(axis=0), share.sum(axis=0))
-    cluster = np.arange(len(share))
-    while True:
-        member = cluster == np.arange(len(share))[:, None]
-        between = np.triu(member @ gain @ member.T, 1).round(12)
-        if between.max() <= 0:
-            return np.argsort(np.argsort(-member.sum(axis=1), kind="stable"))[cluster].tolist()
-        kept, merged = np.unravel_index(between.argmax(), between.shape)
-        cluster[cluster == merged] = kept
