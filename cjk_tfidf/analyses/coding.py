@@ -76,7 +76,11 @@ def _shares(job: Job, groups: Grouping, holds: Array, unmatched: dict[str, list[
     sizes = groups.sizes
     df = np.array([np.bincount(groups.number[column], minlength=len(sizes)) for column in holds.T])
     theme, group = np.divmod(np.arange(df.size), max(len(sizes), 1))
-    columns: dict[str, Any] = {"theme": np.array(list(unmatched), object)[theme], "df": df.ravel(), "documents": sizes[group]}
+    columns: dict[str, Any] = {
+        "theme": np.array(list(unmatched), object)[theme],
+        "df": df.ravel(),
+        "documents": sizes[group],
+    }
     columns["share"] = (df / np.maximum(sizes, 1)).ravel()
     if groups.by:
         test = crossed(df, sizes)

@@ -79,8 +79,12 @@ def _lines(shard: Shard, occurrences: Occurrences, numbers: Array, keys: Array, 
     found = occurrences.among(keys)[0]
     document, start, end = found.document.tolist(), found.start.tolist(), found.end.tolist()
     texts = {row: shard.texts[row] for row in set(document)}
-    first, last = (found.start - width, found.end + width) if width else (each[found.sentence] for each in found.sentences[1:])
-    places = list(zip(map(texts.__getitem__, document), np.maximum(first, 0).tolist(), start, end, last.tolist(), strict=True))
+    first, last = (
+        (found.start - width, found.end + width) if width else (each[found.sentence] for each in found.sentences[1:])
+    )
+    places = list(
+        zip(map(texts.__getitem__, document), np.maximum(first, 0).tolist(), start, end, last.tolist(), strict=True)
+    )
     columns: Columns = {
         "start": start,
         "end": end,

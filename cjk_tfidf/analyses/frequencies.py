@@ -11,7 +11,7 @@ from cjk_tfidf.engine import Job
 from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.results import Table
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms import KEPT_CLASSES
+from cjk_tfidf.terms import kept_classes
 from cjk_tfidf.text import WordClass, class_table
 
 MAX_GRAM = 10
@@ -61,7 +61,7 @@ def counts(
 
 def chosen_classes(names: tuple[str, ...], settings: Settings) -> Array:
     """For each word class, whether it is among the names. With none, all are."""
-    kept = CLASS_NAMES[KEPT_CLASSES[settings.filter]].tolist()
+    kept = CLASS_NAMES[kept_classes(settings)].tolist()
     for name in names:
         if name not in kept:
             wider = " A wider --filter counts more." if name in CLASS_NAMES else ""

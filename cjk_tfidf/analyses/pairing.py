@@ -13,7 +13,7 @@ from cjk_tfidf.engine import Held, Job, Shard
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.languages.links.linking import Relation
 from cjk_tfidf.results import Columns, Nested, Table
-from cjk_tfidf.settings import COUNTING, Settings
+from cjk_tfidf.settings import TOKENIZING, Settings
 from cjk_tfidf.terms import Terms
 from cjk_tfidf.terms.naming import keys
 from cjk_tfidf.terms.statements import find_statements
@@ -27,7 +27,7 @@ _RELATIONS = np.array(["", *(each.name.lower() for each in Relation)], object)
 _REACH = 40  # characters of an example on either side of its pair
 
 
-@analysis(tuple(name for name in COUNTING if name not in ("terms", "form", "filter")))
+@analysis((*TOKENIZING, "stopwords", "synonyms"))
 def pairs(
     job: Job,
     *,

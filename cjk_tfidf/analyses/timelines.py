@@ -69,7 +69,7 @@ def trends(
     )
     z: Array = np.array([trend_z(*each) for each in zip(holding, time_sum, sizes, strict=True)]).reshape(holding.shape)
     z[np.minimum(holding, sizes.sum(axis=1, keepdims=True) - holding) < MIN_TESTED] = np.nan
-    z, holding = z.ravel(), holding.ravel()
+    z = z.ravel()
     q = discovery_rates(p := two_sided(z))
 
     moving = (q < LEVEL).nonzero()[0]
@@ -98,7 +98,11 @@ def trends(
         ]
     line, time = np.divmod(np.arange(series.size), max(shape[1], 1))
     documents = sizes[line_group[line], time]
-    columns: dict[str, Any] = {"period": np.array(names, object)[time], "term": label[line_term[line]], "df": series.ravel()}
+    columns: dict[str, Any] = {
+        "period": np.array(names, object)[time],
+        "term": label[line_term[line]],
+        "df": series.ravel(),
+    }
     columns |= {"documents": documents, "share": _shares(series.ravel(), documents), "trend": trend[line]}
     return [groups.table(line_group[line], columns | {"q": or_blank(q[lines][line])})]
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cjk_tfidf.documents import Document
+from cjk_tfidf.engine.line_breaks import splits_word
 from cjk_tfidf.engine.run import Run
-from cjk_tfidf.engine.saved import SavedAnalysis, SavedShard
+from cjk_tfidf.engine.saved import SavedAnalysis, SavedShard, shards_of
 from cjk_tfidf.engine.shards import Batch, Loadable, Shard, batches
 from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.io.archive import kind_of
@@ -71,6 +72,9 @@ class Files(Source):
     options: ReadOptions = field(default_factory=ReadOptions)
     log: ReadLog = field(default_factory=ReadLog, repr=False)
 
+    def __post_init__(self) -> None:
+        self.options = replace(self.options, splits_word=splits_word)
+
     @cached_property
     def saved(self) -> list[SavedAnalysis]:
         saved = [SavedAnalysis(Path(each)) for each in self.inputs if kind_of(each)]
@@ -113,9 +117,7 @@ class Files(Source):
         self.options.check_acted(("text", "id"), "a saved analysis, which was read when it was made")
         for analysis in self.saved:
             analysis.check_text(self.options.text)
-        return [
-            shard for analysis in self.saved for shard in analysis.shards(keep, self.options.id, len(self.saved) > 1)
-        ]
+        return shards_of(self.saved, keep, self.options.id)
 
     def __iter__(self) -> Iterator[Document]:
         return self.documents()
@@ -251,5 +253,5 @@ def _bundled(parts: list[Part], enough: int) -> Iterator[list[Part]]:
             yield bundle
             bundle, size = [], 0
         bundle.append(part)
-        size += part.source.path.stat().st_size if part.source.path and part.span is None else enough
+        size += part.source.size if part.source.path and part.span is None else enough
     yield bundle

@@ -9,7 +9,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, expand, factorize, run_starts, shifted
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.terms.filters import FUNCTION_WORDS, KEPT_CLASSES
+from cjk_tfidf.terms.filters import FUNCTION_WORDS, kept_classes, passes
 from cjk_tfidf.terms.naming import Terms
 from cjk_tfidf.terms.phrases import MAX_PART
 from cjk_tfidf.terms.recipe import named, stop_entries, units
@@ -32,7 +32,7 @@ class EveryWord(Terms):
 
 def every_word(tokens: TokenTable, settings: Settings) -> EveryWord:
     whole = units(tokens, settings)
-    kept = KEPT_CLASSES[settings.filter].take(whole.word_class)
+    kept = kept_classes(settings).take(whole.word_class)
     owner = np.arange(len(whole)).repeat(whole.last - whole.first + 1)
     inner = _stretches(tokens, whole, owner, settings.terms == "compounds")
     wholes = int(kept.sum())
@@ -41,19 +41,21 @@ def every_word(tokens: TokenTable, settings: Settings) -> EveryWord:
     )
     spans, stays = terms.spans, stop_entries(terms, settings) < 0
     kept[kept] = stays[:wholes]
+    passing = passes(terms, settings)[terms.form]
+    stays[:wholes] &= passing[:wholes]
 
     # A stopped compound lists none of its words. Nor is one character of a compound a word, until it stands alone.
     listed, unit = np.arange(len(spans)) < wholes, owner[inner.first]
     one_word = (inner.first == inner.last) & (tokens.types.surface.lengths > 1)[tokens.type_id[inner.first]]
     one_word |= (inner.first == whole.head_first[unit]) & (inner.last == whole.head_last[unit])
     one_word &= tokens.traits[inner.last] & (Trait.NEGATING | Trait.LIGHT) == 0
-    listed[wholes : wholes + len(inner)] = one_word & kept[unit] & KEPT_CLASSES[settings.filter][inner.word_class]
+    listed[wholes : wholes + len(inner)] = one_word & kept[unit]
 
     rows = stays.nonzero()[0]
     rows = rows[(spans.first[rows].astype(np.int64) * len(tokens) - spans.last[rows]).argsort(kind="stable")]
     if settings.synonyms:
         rows = rows[_outermost(terms.take(rows))]
-    return EveryWord(**vars(terms.take(rows)), whole=rows < wholes, listed=listed[rows])
+    return EveryWord(**vars(terms.take(rows)), whole=rows < wholes, listed=(listed & passing)[rows])
 
 
 def _stretches(tokens: TokenTable, whole: Spans, owner: Array, across_spaces: bool) -> Spans:

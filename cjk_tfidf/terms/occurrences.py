@@ -52,7 +52,9 @@ class Occurrences:
         first, last = map(np.concatenate, zip(*spans.values(), strict=True))
         form = len(self.key) + np.arange(len(spans), dtype=np.int32).repeat([len(each) for each, _ in spans.values()])
         rows = form, sentence_numbers(tokens)[first], tokens.start[first], tokens.end[last], np.zeros(len(form), bool)
-        columns: dict[str, Any] = {name: np.append(getattr(self, name), new) for name, new in zip(_COLUMNS, rows, strict=True)}
+        columns: dict[str, Any] = {
+            name: np.append(getattr(self, name), new) for name, new in zip(_COLUMNS, rows, strict=True)
+        }
         key = np.append(self.key, np.array(list(spans), np.uint64))
         whole = replace(self, **columns, key=key, label=Strings.concat([self.label, Strings.of([""] * len(spans))]))
         return whole.take((whole.sentence.astype(np.int64) << 32 | whole.start).argsort(kind="stable"))

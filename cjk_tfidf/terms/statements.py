@@ -7,7 +7,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings
 from cjk_tfidf.languages.links.linking import find_links
-from cjk_tfidf.settings import Settings
+from cjk_tfidf.settings import ANY, Settings
 from cjk_tfidf.terms.filters import KEPT_CLASSES
 from cjk_tfidf.terms.naming import Terms
 from cjk_tfidf.terms.recipe import named, stop_entries, units
@@ -26,7 +26,7 @@ class Statements(NamedTuple):
 
 
 def find_statements(tokens: TokenTable, settings: Settings) -> Statements:
-    settings = replace(settings, terms="compounds", form="base", filter="content")
+    settings = replace(settings, terms="compounds", form="base", filter="content", classes=ANY)
     words, terms = units(tokens, replace(settings, filter="nouns")), units(tokens, settings)
     links, predicates = find_links(tokens, words, terms.take(terms.negated.nonzero()[0]))
     target = named(tokens, words.take(links.noun), settings)

@@ -34,7 +34,7 @@ def read_words(words: Sequence[str], settings: Settings) -> list[Typed]:
         if not 0 < len(clean) <= MAX_CHARACTERS:
             raise InputError(f"Give a word or phrase of 1 to {MAX_CHARACTERS} characters, not {clipped(word, 40)!r}.")
     keys = np.stack([literal_keys(words), analysed_keys(words, settings)], axis=1)
-    tokens, labels = tokenize(cleaned, settings.tokenizer, settings.kept_whole), Strings.of(cleaned).hashes().tolist()
+    tokens, labels = tokenize(cleaned, *settings.tokenizing), Strings.of(cleaned).hashes().tolist()
     readings = [
         dict.fromkeys([word, " ".join(map(fold, word.split())), _in_base_forms(tokens, row)])
         for row, word in enumerate(cleaned)

@@ -56,7 +56,7 @@ class Listed:
         likeliest = whole.copy()
         if settings.terms == "morphemes":
             compounds = np.unique(whole ^ _AS_COMPOUND)
-            alone = tokenize(entries, settings.tokenizer, settings.kept_whole)
+            alone = tokenize(entries, *settings.tokenizing)
             pieces = np.bincount(find_terms(alone, settings).document, minlength=len(entries))
             likeliest[pieces > 1] ^= _AS_COMPOUND
         runs = {row: entry.split() for row, entry in enumerate(entries) if 1 < len(entry.split()) <= sizes[1]}

@@ -8,7 +8,7 @@ try:
     from sklearn.base import BaseEstimator, TransformerMixin
     from sklearn.utils.validation import check_is_fitted
 except ImportError:
-    raise ImportError("TfidfVectorizer needs scikit-learn: pip install '.[sklearn]'") from None
+    raise ImportError('TfidfVectorizer needs scikit-learn: pip install ".[sklearn]"') from None
 
 from cjk_tfidf.analyses.vectors.fitted import Fitted
 from cjk_tfidf.analyses.vectors.inputs import TokenLists, documents_of
@@ -16,9 +16,33 @@ from cjk_tfidf.analyses.vectors.listed import Listed, entries_of
 from cjk_tfidf.analyses.vectors.matrices import checked_limit, checked_sizes
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.engine import Source, stacked
-from cjk_tfidf.errors import InputError
+from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.settings import NAMES, Settings, agreed
 from cjk_tfidf.tfidf import Keyed
+
+# A switch of scikit-learn's, when it acts, the setting that it stands for, and that one's default and new value.
+_SWITCHES = (
+    ("sublinear_tf", True, "tf", "raw", "log"),
+    ("binary", True, "tf", "raw", "binary"),
+    ("smooth_idf", False, "idf", "smooth", "plus-one"),
+    ("use_idf", False, "idf", "smooth", "none"),
+)
+_INSTEAD = {
+    "analyzer": 'For character bigrams write tokenizer="ngram". For your own analysis, pass lists of tokens.',
+    "token_pattern": "The tokenizer finds the words. Choose among them with filter=, classes= or min_length=.",
+    "preprocessor": "Prepare the texts first, such as with a FunctionTransformer.",
+    "n_jobs": "Write jobs=.",
+    **dict.fromkeys(
+        ("lowercase", "strip_accents"), "Leave it out: case and width are always folded, and accents kept."
+    ),
+    **dict.fromkeys(("input", "encoding", "decode_error"), "For files, pass cjk_tfidf.read(path, encoding=...) as X."),
+}
+
+
+def _refuse(others: dict[str, Any]) -> None:
+    for name in others:
+        hint = _INSTEAD.get(name) or did_you_mean(name, TfidfVectorizer._get_param_names())
+        raise TypeError(f"TfidfVectorizer has no parameter {name!r}. {hint}")
 
 
 class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
@@ -27,6 +51,7 @@ class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=Non
     `min_df`, `max_df`, `max_features`, `ngram_range`, `vocabulary` and `dtype` mean what they do in scikit-learn, but
     an n-gram never spans a removed word, punctuation or a line break. The others are those of `Settings`, with the
     defaults that suit a classifier. `jobs` is the number of processes for a large input, by default all cores.
+    scikit-learn's `stop_words`, `sublinear_tf`, `binary`, `use_idf` and `smooth_idf` work too.
 
     >>> vectorizer = TfidfVectorizer(filter="nouns")
     >>> vectorizer.fit_transform(["猫が魚を食べた。", "고양이가 생선을 먹었다."]).shape
@@ -40,9 +65,12 @@ class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=Non
         *,
         tokenizer: str = "auto",
         user_words: Any = None,
+        mend: str | bool | None = None,
         terms: str = "morphemes",
         form: str = "base",
         filter: str = "none",
+        classes: Any = None,
+        min_length: int = 1,
         stopwords: Any = None,
         synonyms: Any = None,
         ngram_range: tuple[int, int] = (1, 1),
@@ -55,12 +83,22 @@ class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=Non
         norm: str | None = "l2",
         dtype: Any = np.float64,
         jobs: int | None = None,
+        stop_words: Any = None,
+        sublinear_tf: bool = False,
+        binary: bool = False,
+        use_idf: bool = True,
+        smooth_idf: bool = True,
+        **others: Any,
     ) -> None:
+        _refuse(others)
         self.tokenizer = tokenizer
         self.user_words = user_words
+        self.mend = mend
         self.terms = terms
         self.form = form
         self.filter = filter
+        self.classes = classes
+        self.min_length = min_length
         self.stopwords = stopwords
         self.synonyms = synonyms
         self.ngram_range = ngram_range
@@ -73,6 +111,11 @@ class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=Non
         self.norm = norm
         self.dtype = dtype
         self.jobs = jobs
+        self.stop_words = stop_words
+        self.sublinear_tf = sublinear_tf
+        self.binary = binary
+        self.use_idf = use_idf
+        self.smooth_idf = smooth_idf
 
     def fit(self, X: Any, y: Any = None) -> Self:
         self._learn(X, None)
@@ -119,10 +162,15 @@ class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=Non
         return shards
 
     def _blank(self, documents: Source | TokenLists) -> Fitted:
+        if callable(self.tokenizer):
+            raise InputError(
+                'tokenizer takes a name, such as "mecab". To use a function, pass the token lists it gives.'
+            )
         if self.dtype not in (np.float32, np.float64, float, "float32", "float64"):
             raise InputError(f"dtype must be numpy.float32 or numpy.float64, not {self.dtype!r}.")
         given = {name: value for name, value in self.get_params().items() if name in NAMES and value is not None}
         given |= {"stopwords": self.stopwords, "idf": self.idf, "norm": self.norm, "rank": "tfidf"}
+        given |= self._under_other_names()
         if self.tokenizer == "auto":
             del given["tokenizer"]  # an analysis may have decided it
         texts = isinstance(documents, Source)
@@ -132,6 +180,20 @@ class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=Non
             entries = entries_of(self.vocabulary)
             listed = Listed.of_texts(entries, settings, sizes) if texts else Listed.of_tokens(entries)
         return Fitted(settings, sizes, checked_limit(self.max_features), listed, texts)
+
+    def _under_other_names(self) -> dict[str, Any]:
+        """The settings that were given by scikit-learn's names."""
+        if isinstance(self.stop_words, str) and self.stop_words == "english":
+            raise InputError('There is no list "english". Write stopwords="builtin", or give a list of words.')
+        if self.stop_words is not None and self.stopwords is not None:
+            raise InputError("stop_words is another name for stopwords. Give one of the two.")
+        given = {} if self.stop_words is None else {"stopwords": self.stop_words}
+        for name, acts, setting, usual, value in _SWITCHES:
+            if bool(getattr(self, name)) == acts:
+                if getattr(self, setting) not in (usual, value):
+                    raise InputError(f'{name}={acts} means {setting}="{value}". Give only one of the two.')
+                given[setting] = value
+        return given
 
     def _matrix(self, shards: list[Keyed]) -> Any:
         return stacked(self._fitted.columns[0], shards).astype(self.dtype, copy=False)

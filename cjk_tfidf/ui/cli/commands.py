@@ -1,4 +1,4 @@
-"""The commands, in the order that `--help` lists them."""
+"""The commands, and the jobs that `--help` lists them under."""
 
 from typing import Any
 
@@ -15,11 +15,22 @@ from cjk_tfidf.ui.cli.saving import analyze, fit, matrix
 from cjk_tfidf.ui.cli.stopwords import stopwords
 
 _LISTED = [click.Command(name, short_help=summary) for name, (_, summary) in REGISTERED.items()]
+_JOBS = {
+    "Find what a corpus is about": "report explore keywords counts pairs cooccurrence themes trends",
+    "Read the text behind a number": "concordance explain search similar",
+    "Tune what counts as a word": "tokenize words stopwords compare experiment",
+    "Save work for later": "analyze fit matrix",
+}
 
 
-class _InOrder(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+class _ByJob(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        left, longest = dict(self.commands), max(map(len, self.commands))
+        jobs = {job: [left.pop(name) for name in names.split() if name in left] for job, names in _JOBS.items()}
+        for job, commands in (jobs | {"Other commands": list(left.values())}).items():
+            if commands:
+                with formatter.section(job):
+                    formatter.write_dl([(f"{each.name:{longest}}", each.get_short_help_str(100)) for each in commands])
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         """A registered analysis is imported only to run."""
@@ -28,7 +39,7 @@ class _InOrder(click.Group):
 
 @click.group(
     "cjk-tfidf",
-    cls=_InOrder,
+    cls=_ByJob,
     commands=[
         keywords,
         *_LISTED,

@@ -1,6 +1,7 @@
 """The charts of a result, chosen by the columns that it has. templates/charts/results.html draws them."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -11,7 +12,6 @@ from cjk_tfidf.ranking.significance import LEVEL
 from cjk_tfidf.results import Table
 from cjk_tfidf.ui.pages.charts.axis import axis
 from cjk_tfidf.ui.pages.charts.network import MAX_LINKS, drawn
-from cjk_tfidf.ui.pages.rendering import WIDTHS, number
 
 MAX_PANELS = 24
 MAX_ROWS = 200_000  # that are looked at
@@ -87,7 +87,7 @@ def _by_group(rows: Rows, bar: Callable[[dict[str, Any]], Bar]) -> list[Panel]:
 
 def _counts(rows: Rows) -> Iterator[Chart]:
     def bar(row: dict[str, Any]) -> Bar:
-        return Bar(row["term"], row["term"], row["count"], number(row["count"]), inner=row["alone"])
+        return Bar(row["term"], row["term"], row["count"], f"{row['count']:,}", inner=row["alone"])
 
     yield Chart("bars", "counts", "", _by_group(rows, bar))
     classes = _split(rows, "class")
@@ -98,7 +98,7 @@ def _counts(rows: Rows) -> Iterator[Chart]:
 def _pairs(rows: Rows) -> Iterator[Chart]:
     def bar(row: dict[str, Any], label: str = "") -> Bar:
         whole = f"{row['target']} – {row['predicate']}"
-        return Bar(label or whole, row["target"], row["count"], number(row["count"]), hue=int(row["negated"]))
+        return Bar(label or whole, row["target"], row["count"], f"{row['count']:,}", hue=int(row["negated"]))
 
     yield Chart("bars", "pairs", "", _by_group(rows, bar))
     if "group" not in rows[0]:
@@ -164,7 +164,7 @@ def _networks(rows: Rows) -> Iterator[Chart]:
             "network",
             "network",
             name,
-            [list(units), {w: drawn(list(units), sizes, edges, cluster, w) for w in WIDTHS.values()}],
+            [list(units), partial(drawn, list(units), sizes, edges, cluster)],
         )
 
 
@@ -173,7 +173,7 @@ def _nodes(rows: Rows) -> Iterator[Chart]:
         "bars",
         "nodes",
         "",
-        _by_group(rows, lambda r: Bar(r["term"], r["term"], r["degree"], number(r["degree"]), r["community"] - 1)),
+        _by_group(rows, lambda r: Bar(r["term"], r["term"], r["degree"], f"{r['degree']:,}", r["community"] - 1)),
     )
 
 
@@ -182,7 +182,7 @@ def _words(rows: Rows) -> Iterator[Chart]:
         "bars",
         "words",
         "",
-        _by_group(rows, lambda row: Bar(row["cut_as"], row["word"], row["count"], number(row["count"]))),
+        _by_group(rows, lambda row: Bar(row["cut_as"], row["word"], row["count"], f"{row['count']:,}")),
     )
 
 
