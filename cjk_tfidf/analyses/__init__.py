@@ -6,7 +6,7 @@ REGISTERED = {
     "counts": ("frequencies", "Count each term, or each run of terms."),
     "concordance": ("contexts", "Show every occurrence of a word or phrase in its context."),
     "pairs": ("pairing", "Find what is said about what: 部屋–狭い, 배송–느리다."),
-    "cooccurrence": ("cooccurrence", "Find the terms that meet, as a list, a matrix or a network."),
+    "cooccurrence": ("networks", "Find the terms that meet, as a list, a matrix or a network."),
     "themes": ("coding", "Code documents by rules, and compare the themes across groups."),
     "trends": ("timelines", "Follow terms over time, and find those that rise and fall."),
 }
