@@ -7,12 +7,14 @@ import sys
 import time
 from contextlib import ExitStack
 
+import dask
 import pytest
 from distributed import Client
 
 import cjk_tfidf
 from cjk_tfidf.analyses.keywords.extracting import keyword_results
 from cjk_tfidf.engine.job import start
+from cjk_tfidf.errors import InputError
 from cjk_tfidf.results import Table
 
 
@@ -105,6 +107,18 @@ def test_a_worker_that_tokenizes_differently_is_refused(cli, cluster, articles):
     cluster.wait_for(2)
     assert outcome.status == 2
     assert "has kiwi architecture none" in outcome.err
+
+
+def test_a_worker_that_joins_late_is_checked_too(cluster, articles):
+    with start(cjk_tfidf.read(articles), {}, client=cluster.client) as job:
+        early = list(cluster.client.nthreads())
+        cluster.add_worker(KIWI_ARCH_TYPE="none")
+        cluster.wait_for(3)
+        late = [worker for worker in cluster.client.nthreads() if worker not in early]
+        with dask.annotate(workers=late), pytest.raises(InputError, match="has kiwi architecture none"):
+            list(keyword_results(job))
+    cluster.workers.pop().kill()
+    cluster.wait_for(2)
 
 
 def test_losing_a_worker_midway_changes_nothing(cluster, articles):

@@ -139,3 +139,16 @@ def test_an_analysis_of_version_1_gives_what_its_raw_input_gives(cli, command, t
 def test_a_model_of_version_1_keeps_its_counts():
     keywords = cjk_tfidf.extract_keywords("サーバと犬", model=RELEASED / "model-1.cjk")
     assert {keyword.term: keyword.df for keyword in keywords} == {"サーバー": 1, "犬": 0}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.csv", "text\n猫\n犬\n"), ("a.csv", "no,text\n1,猫\n2,犬\n"), ("a.txt", "猫")]
+)
+def test_ids_of_analyses_given_together_stay_apart(cli, tmp_path, name, content):
+    (tmp_path / name).write_text(content, "utf-8")
+    analyses = [tmp_path / "spring.cjk", tmp_path / "autumn.cjk"]
+    for path in analyses:
+        cli("analyze", tmp_path / name, "-o", path)
+    ids = [each["id"] for each in cli("keywords", *analyses, "--format", "jsonl").records]
+    assert len(set(ids)) == len(ids) > 1
+    assert ids[0].startswith("spring.cjk:")

@@ -1,5 +1,6 @@
 import io
 import sys
+import zipfile
 
 import pytest
 
@@ -19,10 +20,16 @@ class Desk:
         path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
         return path
 
+    def pack(self, name, members):
+        with zipfile.ZipFile(path := self.save(name, b""), "w", zipfile.ZIP_DEFLATED) as archive:
+            for member, content in members.items():
+                archive.writestr(member, content)
+        return path
+
     def pipe(self, content):
         class Pipe(io.BytesIO):
-            def seekable(self):
-                return False
+            def seek(self, *_):  # on Windows it claims to be seekable, and stays where it is
+                return 0
 
         data = content if isinstance(content, bytes) else content.encode()
         self.monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Pipe(data)))

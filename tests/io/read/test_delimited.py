@@ -157,3 +157,59 @@ def test_two_stray_quotes_in_tsv_do_not_swallow_the_rows_between(desk):
 def test_folders_of_one_name_stay_apart(desk):
     paths = [desk.save(name, "猫").parent.parent for name in ("2023/東京/a.txt", "2024/東京/b.txt")]
     assert len({document.columns["folder"] for document in desk.read(*paths, keep=("folder",))}) == 2
+
+
+@pytest.mark.parametrize(
+    "keys", [("7", "8", "9"), ("A01", "A02", "A03"), ("2024/4/1", "2024/4/3", "2024/5/9"), ("20代", "30代", "20代")]
+)
+def test_two_stray_quotes_in_csv_do_not_swallow_the_rows_between(desk, keys):
+    content = 'key,text\n30代,猫\n{},"接客が良い\n{},温泉\n{},画面は32"\n'.format(*keys)
+    assert desk.texts(desk.save("a.csv", content)) == ["猫", "接客が良い", "温泉", "画面は32"]
+    assert "lines 3 and 5" in desk.log.notes[0]
+
+
+@pytest.mark.parametrize("cell", ["朝食は良い\nでも,高い", "料金は\n2,000円", "좋은 점\n2,조식"])
+def test_a_cell_of_several_lines_may_have_commas(desk, cell):
+    assert desk.texts(desk.save("a.csv", f'id,text\n1,"{cell}"\n2,猫\n')) == [cell, "猫"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"部屋が暗くて不便\n{FIRST}",
+        f"特になし\n{FIRST}",
+        f"방이 좁아서 불편\n{FIRST}",
+        f"R1,最高\nR2,{FIRST}",
+        f"男性,{SECOND}\n女性,{FIRST}",
+    ],
+)
+def test_more_first_answers_are_told_from_headers(desk, content):
+    assert "--no-header" in desk.error(desk.save("a.csv", content))
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["No,ご感想をお聞かせください。", "No,部屋が狭くて困ったこと", "0,1", "No,Q2 満足した理由を記入する。", "번호,불편했던 점"],
+)
+def test_headers_that_are_clauses_stay_headers(desk, header):
+    assert desk.texts(desk.save("a.csv", f"{header}\n1,{FIRST}\n2,{SECOND}\n")) == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize(
+    "stamp", ["2024/04/01 9:05:{:02} 午前 GMT+9", "2024. 4. 1 오전 9:05:{:02}", "Mon, 1 Apr 2024 09:05:{:02} GMT"]
+)
+def test_a_time_stamp_is_never_the_text(desk, stamp):
+    answers = ["", "향이 강해요", *[""] * 38]
+    rows = [f'"{stamp.format(second)}",{"남여"[second % 2]}성,{answer}' for second, answer in enumerate(answers)]
+    assert desk.texts(desk.save("a.csv", "\n".join(["시각,성별,기타", *rows]))) == answers
+
+
+def test_a_column_goes_by_the_start_of_its_name(desk):
+    path = desk.save("a.csv", f"Q1. 年代を教えてください,Q10. 良かった点,Q11. 悪かった点\n20代,{FIRST},{SECOND}\n")
+    assert desk.read(path, text=("q10",), keep=("Q1",)) == [("1", FIRST, {"Q1": "20代"})]
+    assert "took 'q10' for column 'Q10. 良かった点' (2)" in desk.log.notes
+    assert "3 columns start with 'Q'" in desk.error(path, text=("Q",))
+
+
+def test_excel_s_escape_for_a_carriage_return_is_no_word(desk):
+    assert desk.texts(desk.save("a.csv", 'text\n"猫_x000D_\n犬"\n')) == ["猫\n犬"]

@@ -134,6 +134,13 @@ def test_unknown_input_format(desk):
         ("JSON_BYTES", "a.json", '["%s"]' % ("猫" * 600)),
         ("RATIO_FREE_BYTES", "a.txt.gz", gzip.compress(b"a" * 5_000_000)),
         ("MARKUP_NESTING", "a.html", "<div>" * 2000 + "猫"),
+        ("MARKUP_NESTING", "a.html", "<main>" * 2000 + "猫"),
+        ("HTML_TAGS", "a.html", "<p>猫" * 2000),
+        ("MARKDOWN_BYTES", "a.md", "猫" * 600),
+        ("MARKDOWN_MARKS", "a.md", "*猫" * 2000),
+        ("SUBTITLE_BYTES", "a.srt", "猫" * 600),
+        ("SUBTITLE_MARKS", "a.smi", "<SYNC Start=1>猫" * 2000),
+        ("DOCUMENT_CHARACTERS", "a.txt", "[나] [오후 1:00] 글\n" + "글\n" * 2000),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -161,3 +168,18 @@ def test_importing_loads_no_heavy_library():
     code = "import sys, cjk_tfidf.io.read, cjk_tfidf.io.write; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "pyarrow", "rich", "chardet", "xlsxwriter", "turbohtml"} & set(loaded)
+
+
+def test_euc_jp_and_iso_2022_jp_have_windows_characters(desk):
+    path = desk.save("a.txt", JAPANESE.encode("euc_jp") + b"\xfc\xe2\xf9\xf5\xad\xa1")
+    assert desk.texts(path, lines=True)[-1] == "髙﨑①"
+    mail = desk.save("b.txt", b"plain text " * 200 + JAPANESE.encode("iso2022_jp") + b"\x1b$B-!\x1b(B")
+    assert "iso2022_jp" in desk.error(mail)
+    assert desk.texts(mail, encoding="ISO-2022-JP")[0].endswith(JAPANESE + "①")
+    broken = desk.save("c.txt", JAPANESE.encode("euc_jp") * 3000 + b"\xa4\n")
+    assert "isn't valid euc_jp at line 6001" in desk.error(broken, lines=True, encoding="euc-jp")
+
+
+def test_a_binary_format_can_come_through_a_pipe(desk):
+    packed = desk.pack("a.docx", {"word/document.xml": "<p><t>猫</t></p>"}).read_bytes()
+    assert desk.texts(desk.pipe(packed), input_format="docx") == ["猫"]

@@ -176,3 +176,78 @@ def test_a_field_code_gives_only_the_word_under_its_ruby(desk):
 def test_spaced_letters_of_a_pdf_close_up_and_pages_without_text_get_a_note(desk):
     assert desk.texts(save_pdf(desk.folder / "a.pdf", [["自 然 言 語 処 理"], [], []])) == ["自然言語処理"]
     assert "2 of its 3 pages" in desk.log.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "小説《こころ》と映画《トトロ》を比べる。",
+        "青空文庫で詩集を読んだ。\n底本：初版本\n韻律を分析する。",
+        "【記号について】\n《引用》は二重の括弧で示す。",
+    ],
+)
+def test_aozora_rules_leave_other_text_alone(desk, text):
+    assert desk.texts(desk.save("a.txt", text)) == [text]
+    assert desk.texts(desk.save("a.txt", text), lines=True) == text.split("\n")
+    assert desk.texts(desk.save("a.md", text.replace("\n", "\n\n"))) == [text]
+
+
+def test_aozora_notes_give_the_characters_that_they_spell_out(desk):
+    text = "内田百※［＃「門＜月」、U+9592、12-3］《ひゃっけん》と※［＃「彳＋低のつくり」、第3水準1-84-31］徊"
+    assert desk.texts(desk.save("a.txt", text), lines=True) == ["内田百閒と彽徊"]
+    assert desk.texts(desk.save("b.txt", f"{text}\n\n底本：「本」\n入力：某\n")) == ["内田百閒と彽徊\n\n"]
+    assert desk.texts(desk.save("a.html", '森<img class="gaiji" alt="※(「區＋鳥」、第3水準1-94-69)">外')) == ["森鷗外"]
+
+
+def test_kh_coder_s_headings_lose_their_tags(desk):
+    assert desk.texts(desk.save("a.txt", "<H1>春</H1>\n桜が咲いた。")) == ["春\n桜が咲いた。"]
+
+
+@pytest.mark.parametrize(
+    ("top", "kept"),
+    [
+        ("# 序\n\n背景を述べる。", ["序", "背景を述べる。"]),
+        ("日時: 四月\n\n予算を議論した。\n\n結論は持ち越した。\n", ["日時: 四月", "予算を議論した。", "結論は持ち越した。"]),
+        ("# 設定\ntitle: 題\ntags:\n- 猫", []),
+    ],
+)
+def test_only_front_matter_is_dropped_from_between_two_rules(desk, top, kept):
+    assert desk.texts(desk.save("a.md", f"---\n{top}\n---\n本文"), lines=True) == [*kept, "本文"]
+
+
+def test_html_counts_what_a_reader_sees(desk):
+    page = """<body style="display:none"><div style="color:red; DISPLAY : none"><p>秘密</div><pre class="mail">苦情</pre>
+        <pre class="language-c">int a;</pre><div class="highlight"><pre>int b;</pre></div><p class="notes">補足"""
+    assert desk.texts(desk.save("a.html", page)) == ["苦情\n補足"]
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding", "text"),
+    [
+        ("gbk", "gbk", "自然语言"),
+        ("big5", "big5", "自然語言"),
+        ("iso-8859-1", "cp1252", "café"),
+        ("shift_jis", "cp932", "髙①"),
+        ("euc-kr", "cp949", "똠양꿍"),
+        ("shift_jis", "utf-8", "保存し直した頁"),
+    ],
+)
+def test_html_is_read_in_the_charset_that_it_declares(desk, declared, encoding, text):
+    assert desk.texts(desk.save("a.html", f'<meta charset="{declared}"><p>{text}', encoding)) == [text]
+
+
+@pytest.mark.parametrize("glyph_by_glyph", [False, True])
+def test_vertical_pdfs_are_read_down_each_column_and_tier_by_tier(desk, glyph_by_glyph):
+    font = "HeiseiMin-W3" if glyph_by_glyph else "HeiseiKakuGo-W5"
+    registerFont(UnicodeCIDFont(font, isVertical=not glyph_by_glyph))
+    canvas = Canvas(str(desk.folder / "a.pdf"))
+    for number, line in enumerate(textwrap.wrap(PARAGRAPH, 12)):
+        x, y = 500 - 20 * (number % 3), 750 - 300 * (number // 3)
+        canvas.setFont(font, 12)
+        for place, piece in enumerate(line if glyph_by_glyph else [line]):
+            canvas.drawString(x, y - 12 * place, piece)
+        if number == 0:
+            canvas.setFont(font, 6)
+            canvas.drawString(x + 12, y, "わ")
+    canvas.save()
+    assert desk.texts(desk.folder / "a.pdf") == [PARAGRAPH]

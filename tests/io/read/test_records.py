@@ -3,6 +3,8 @@
 import gzip
 import json
 import pickle
+import subprocess
+import sys
 from datetime import date
 from decimal import Decimal
 
@@ -107,3 +109,24 @@ def test_a_part_reports_the_line_in_the_whole_file(desk):
     parts = split_files([desk.save("a.jsonl", LINES * 200 + "{broken\n")], ReadOptions(), 1000)
     with pytest.raises(InputError, match="line 401,"):
         list(read_part(parts[-1], ReadOptions()))
+
+
+def test_parquet_time_stamps_need_no_pandas(desk):
+    def stamps(zone):
+        return pyarrow.array([1_711_929_600_000_001_999], pyarrow.timestamp("ns", zone))
+
+    nested = pyarrow.StructArray.from_arrays([stamps(None)], ["at"])
+    columns = {"text": ["猫"], "tokyo": stamps("Asia/Tokyo"), "offset": stamps("+09:00"), "nested": nested}
+    code = "import sys, cjk_tfidf; sys.modules['pandas'] = None; print(*cjk_tfidf.read(sys.argv[1]))"
+    command = [sys.executable, "-X", "utf8", "-c", code, save_parquet(desk.folder / "a.parquet", columns)]
+    printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    assert printed.count("'2024-04-01 09:00:00.000001+09:00'") == 2
+    assert "{'at': '2024-04-01 00:00:00.000001'}" in printed
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "euc_jp", "iso2022_jp"])
+def test_a_file_in_a_legacy_encoding_is_cut_too(desk, encoding):
+    path, options = desk.save("a.txt", "今日は図書館で本を借りました。\n" * 50, encoding), ReadOptions(lines=True)
+    parts = split_files([path], options, 300)
+    assert len(parts) > 3
+    assert [document for part in parts for document in read_part(part, options)] == desk.read(path, lines=True)
