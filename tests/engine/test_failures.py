@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses POSIX signals and limits")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses POSIX signals and limits")
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +28,7 @@ def start(large, tmp_path):
         command = [sys.executable, "-m", "cjk_tfidf", "keywords", large, "--jobs", "2", *options]
         environment = os.environ | {"TMPDIR": str(tmp_path / "tmp")}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return subprocess.Popen(command, env=environment, text=True, start_new_session=True, **pipes, **popen)
+        return subprocess.Popen(command, env=environment, encoding="utf-8", start_new_session=True, **pipes, **popen)
 
     yield started
     wait_until(lambda: not any((tmp_path / "tmp").iterdir()))
@@ -43,9 +43,13 @@ def wait_until(condition):
 
 
 def workers_of(process):
-    wait_until(lambda: len(psutil.Process(process.pid).children()) == 2)
-    time.sleep(0.2)
-    return psutil.Process(process.pid).children()
+    def workers():
+        children = psutil.Process(process.pid).children()
+        return [child for child in children if "resource_tracker" not in " ".join(child.cmdline())]
+
+    wait_until(lambda: len(workers()) == 2)
+    time.sleep(0.2 if sys.platform == "linux" else 5)  # a worker that is not forked takes a while to start
+    return workers()
 
 
 def gone(process):
@@ -55,17 +59,22 @@ def gone(process):
         return True
 
 
-@pytest.mark.parametrize(
-    ("send", "number", "status"),
-    [(os.killpg, signal.SIGINT, 130), (os.kill, signal.SIGTERM, 143), (os.kill, signal.SIGKILL, -9)],
-)
-def test_a_signal_ends_the_run_quietly_and_leaves_nothing(start, tmp_path, send, number, status):
+@linux_only
+@pytest.mark.parametrize(("send", "name", "status"), [("killpg", "SIGINT", 130), ("kill", "SIGTERM", 143)])
+def test_a_signal_ends_the_run_quietly_and_leaves_nothing(start, tmp_path, send, name, status):
     process = start("-o", tmp_path / "out.csv")
     workers = workers_of(process)
-    send(process.pid, number)
+    getattr(os, send)(process.pid, getattr(signal, name))
     assert (*process.communicate(timeout=60), process.returncode) == ("", "", status)
     wait_until(lambda: all(map(gone, workers)))
     assert [path.name for path in tmp_path.iterdir()] == ["tmp"]
+
+
+def test_workers_of_a_killed_run_end_and_clear_its_folder(start):
+    process = start()
+    workers = workers_of(process)
+    process.kill()
+    wait_until(lambda: all(map(gone, workers)))
 
 
 def test_a_closed_pipe_ends_the_run_quietly(start):
@@ -83,6 +92,7 @@ def test_a_killed_worker_is_an_error_and_no_result(start, tmp_path):
     assert not (tmp_path / "out.csv").exists()
 
 
+@linux_only
 def test_no_room_for_temporary_files_is_an_error_and_no_result(start):
     import resource
 

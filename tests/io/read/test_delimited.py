@@ -177,6 +177,8 @@ def test_a_cell_of_several_lines_may_have_commas(desk, cell):
     "content",
     [
         f"部屋が暗くて不便\n{FIRST}",
+        f"駐車場を増やしてください。\n{FIRST}",
+        f"1,駐車場はどこにありますか？\n2,{FIRST}",
         f"特になし\n{FIRST}",
         f"방이 좁아서 불편\n{FIRST}",
         f"R1,最高\nR2,{FIRST}",
@@ -189,10 +191,17 @@ def test_more_first_answers_are_told_from_headers(desk, content):
 
 @pytest.mark.parametrize(
     "header",
-    ["No,ご感想をお聞かせください。", "No,部屋が狭くて困ったこと", "0,1", "No,Q2 満足した理由を記入する。", "번호,불편했던 점"],
+    [
+        "No,ご感想をお聞かせください。",
+        "No,部屋が狭くて困ったこと",
+        "0,1",
+        "No,Q2 満足した理由を記入する。",
+        "번호,불편했던 점",
+    ],
 )
 def test_headers_that_are_clauses_stay_headers(desk, header):
     assert desk.texts(desk.save("a.csv", f"{header}\n1,{FIRST}\n2,{SECOND}\n")) == [FIRST, SECOND]
+    assert desk.texts(desk.save("a.csv", f"{header.partition(',')[2].replace('1', '0')}\n{FIRST}\n")) == [FIRST]
 
 
 @pytest.mark.parametrize(

@@ -117,8 +117,9 @@ def test_parquet_time_stamps_need_no_pandas(desk):
 
     nested = pyarrow.StructArray.from_arrays([stamps(None)], ["at"])
     columns = {"text": ["猫"], "tokyo": stamps("Asia/Tokyo"), "offset": stamps("+09:00"), "nested": nested}
-    code = "import sys, cjk_tfidf; sys.modules['pandas'] = None; print(*cjk_tfidf.read(sys.argv[1]))"
-    command = [sys.executable, "-X", "utf8", "-c", code, save_parquet(desk.folder / "a.parquet", columns)]
+    code = "import sys, cjk_tfidf; sys.path.insert(0, sys.argv[2]); print(*cjk_tfidf.read(sys.argv[1]))"
+    desk.save("pandas.py", "raise ImportError")
+    command = [sys.executable, "-X", "utf8", "-c", code, save_parquet(desk.folder / "a.parquet", columns), desk.folder]
     printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
     assert printed.count("'2024-04-01 09:00:00.000001+09:00'") == 2
     assert "{'at': '2024-04-01 00:00:00.000001'}" in printed

@@ -21,7 +21,11 @@ def test_only_the_spoken_words_count(desk, name):
 
 
 def test_rolling_captions_count_each_line_once(desk):
-    cues = [" \n오늘은<00:00:00.500><c> 퇴비를</c>", "오늘은 퇴비를\n ", "오늘은 퇴비를\n만들어<00:00:02.500><c> 봐요</c>"]
+    cues = [
+        " \n오늘은<00:00:00.500><c> 퇴비를</c>",
+        "오늘은 퇴비를\n ",
+        "오늘은 퇴비를\n만들어<00:00:02.500><c> 봐요</c>",
+    ]
     timed = (f"00:00:0{at}.000 --> 00:00:0{at + 1}.000\n{cue}\n" for at, cue in enumerate(cues))
     assert desk.texts(desk.save("a.vtt", "\n".join(["WEBVTT\n", *timed]))) == ["오늘은 퇴비를\n만들어 봐요"]
 

@@ -130,8 +130,16 @@ def test_merged_cells_of_ods_belong_to_each_row(desk):
         return f"<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>"
 
     empty, covered = "<table:table-cell/>", "<table:covered-table-cell/>"
-    rows = [[empty], [cell("shop"), cell("text")], [cell("A", 2), cell("猫")], [covered, cell("犬")], [empty, cell("鳥")]]
-    content = f'<content><table:table table:name="a">{"".join(row(empty, *each) for each in rows)}</table:table></content>'
+    rows = [
+        [empty],
+        [cell("shop"), cell("text")],
+        [cell("A", 2), cell("猫")],
+        [covered, cell("犬")],
+        [empty, cell("鳥")],
+    ]
+    content = (
+        f'<content><table:table table:name="a">{"".join(row(empty, *each) for each in rows)}</table:table></content>'
+    )
     members = {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "META-INF/manifest.xml": "<manifest/>"}
     documents = desk.read(desk.pack("a.ods", members | {"content.xml": content}), keep=("shop",))
     assert [(each.columns["shop"], each.text) for each in documents] == [("A", "猫"), ("A", "犬"), ("", "鳥")]

@@ -29,7 +29,7 @@ def read_subtitles(file: File) -> str:
         else:
             format = "vtt" if re.search(r"\.\d+ *-->", source) else "srt"
             cues = SSAFile.from_string(_MARKUP.sub("", _without_comments(source)), format)
-    except (Pysubs2Error, ValueError, TypeError, AssertionError) as error:  # the last is html.parser's way
+    except (Pysubs2Error, ValueError, LookupError, TypeError, AssertionError) as error:  # the last is html.parser's way
         raise damaged(KIND) from error
     if not cues and source.strip() and not source.startswith("WEBVTT"):
         raise damaged(KIND)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
@@ -30,10 +31,12 @@ def vertical_lines(glyphs: list[Glyph]) -> list[str]:
     """The columns of a page in reading order, without ruby."""
     body = median(glyph.size for glyph in glyphs)
     columns = [run for run in _runs(glyphs) if run[0].size > RUBY_SIZE * body or not _KANA.fullmatch(_text(run))]
+
+    def place(column: list[Glyph]) -> int:
+        return -round(median(glyph.x for glyph in column) / body)
+
     return [
-        _text(column)
-        for tier in _tiers(columns)
-        for column in sorted(tier, key=lambda column: -round(median(glyph.x for glyph in column) / body))
+        "".join(map(_text, pieces)) for tier in _tiers(columns) for _, pieces in groupby(sorted(tier, key=place), place)
     ]
 
 

@@ -18,7 +18,8 @@ _SENTENCE_END = re.compile("[。．！？][」』）]*$|[가-힣)][.!?][\"'”�
 _FULL_STOP = re.compile("。|[ぁ-ん]．|[가-힣]\\.")
 # Korean has spaces, so a break between two syllables may or may not stand for one. This marks it until `settled`.
 _DOUBTFUL = "\uffff"
-_HANGUL = re.compile("[가-힣]")
+_HANGUL, _WORD_END = re.compile("[가-힣]"), re.compile("[가-힣A-Za-z0-9%)’”]")
+_CLOSING = tuple(".,?!)’”")
 _CONTEXT = 16  # characters on each side of a break
 _SPLITS_ENOUGH = 0.2  # of the breaks. Cut at any syllable, over half are in a word; cut at spaces, a few only seem so.
 
@@ -99,9 +100,12 @@ def _unwrapped(runs: Iterable[list[str]]) -> str:
 def _passage(run: list[str]) -> str:
     pieces = [[run[0]]]
     for line, following in pairwise(run):
-        if _HANGUL.fullmatch(line[-1:]) and _HANGUL.match(following) and not _ITEM.match(following):
-            pieces.append([])
-        pieces[-1].append(following)
+        if _HANGUL.fullmatch(line[-1:]) and following.startswith(_CLOSING):
+            pieces[-1][-1] += following
+        elif _HANGUL.match(following) and not _ITEM.match(following) and _WORD_END.fullmatch(line[-1:]):
+            pieces.append([following])
+        else:
+            pieces[-1].append(following)
     return _DOUBTFUL.join(map(joined, pieces))
 
 

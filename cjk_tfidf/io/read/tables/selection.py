@@ -11,6 +11,7 @@ from cjk_tfidf.io.read.tables.headers import STATING, check_header
 from cjk_tfidf.io.read.tables.rows import CLEAR_LEAD, Key, Note, Records
 
 SHORTEST_PROSE = 8  # mean letters in a cell; names and categories are shorter
+_REPEATS = 4  # of each value of a category, on average
 
 _LETTER = re.compile(r"[^\W\d_]")
 _CODE = re.compile(r"[!-~]+")  # an id, a URL, a path or an address, but not a sentence
@@ -74,15 +75,20 @@ def _free_text_column(rows: Records, id: int | None) -> int:
     """The one column that has far more writing than the others. Repeated values, as of a category, count once."""
     if len(rows.names) == 1:
         return 0
-    letters, prose = {}, []
+    letters, prose, categories = {}, [], []
     for index in range(len(rows.names)):
-        cells = {cell for cell in rows.column(index) if isinstance(cell, str) and cell.strip()}
+        filled = [cell for cell in rows.column(index) if isinstance(cell, str) and cell.strip()]
+        cells = set(filled)
         count = sum(len(_LETTER.findall(cell[:2000])) for cell in cells if not _is_code(cell.strip()))
         if count and index != id:
             letters[index] = count
             statements = sum(STATING.search(cell[-20:]) is not None for cell in cells)
             if count >= SHORTEST_PROSE * len(cells) or 2 * statements > len(cells):
                 prose.append(index)
+            elif len(filled) >= _REPEATS * len(cells):
+                categories.append(index)
+    if prose:  # then a category is no rival, however few have answered
+        letters = {index: count for index, count in letters.items() if index not in categories}
     most = max(letters.values(), default=0)
     candidates = [index for index, count in letters.items() if count * CLEAR_LEAD > most]
     if len(candidates) == 1 and (candidates[0] in prose or len(letters) == 1):
