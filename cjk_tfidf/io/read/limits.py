@@ -14,7 +14,7 @@ HWP_RECORD_BYTES = 30_000_000  # its text and layout when unpacked; a thousand p
 SUBTITLE_BYTES = 20_000_000  # a film has 200,000
 # These parsers take hundreds of bytes for each piece of markup.
 HTML_TAGS = 2_000_000
-MARKDOWN_BYTES, MARKDOWN_MARKS = 20_000_000, 500_000  # marks are line ends and the signs of markup
+MARKDOWN_BYTES, MARKDOWN_MARKS = 20_000_000, 1_000_000  # marks are line ends and the signs of markup
 SUBTITLE_MARKS = 1_000_000
 RATIO = 500  # of unpacked to packed size; prose has 3, and a repetitive table 30
 RATIO_FREE_BYTES = 50_000_000  # the ratio applies past this size

@@ -28,7 +28,7 @@ LINKS = '<Relationships><Relationship Id="x" Target="{}"/></Relationships>'
 PACKAGES = {
     "a.zip": {"東京/a.csv": "text\n猫\n", "b.txt": "犬"},
     "a.docx": {
-        "word/document.xml": '<?xml version="1.0" encoding="UTF-8"?><d><p><symEx char="2460"/></p><altChunk id="x"/></d>',
+        "word/document.xml": '<?xml version="1.0" encoding="UTF-8"?><p><symEx char="2460"/><altChunk id="x"/></p>',
         "word/_rels/document.xml.rels": LINKS.format("a.mht"),
         "word/a.mht": "Content-Type: text/html; charset=utf-8\n\n<p>猫</p>",
     },

@@ -18,7 +18,7 @@ def with_chunk(desk, name, content, times=1):
         "a.docx",
         {
             "word/document.xml": "<document><p><t>前</t></p>" + '<altChunk id="x"/>' * times + "</document>",
-            "word/_rels/document.xml.rels": f'<Relationships><Relationship Id="x" Target="/word/{name}"/></Relationships>',
+            "word/_rels/document.xml.rels": f'<All><Relationship Id="x" Target="/word/{name}"/></All>',
         }
         | ({f"word/{name}": content} if content else {}),
     )

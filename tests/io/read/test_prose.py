@@ -219,7 +219,7 @@ def test_only_front_matter_is_dropped_from_between_two_rules(desk, top, kept):
 
 
 def test_html_counts_what_a_reader_sees(desk):
-    page = """<body style="display:none"><div style="color:red; DISPLAY : none"><p>秘密</div><pre class="mail">苦情</pre>
+    page = """<body style="display:none"><div style="top:0; DISPLAY : none"><p>秘密</div><pre class="mail">苦情</pre>
         <pre class="language-c">int a;</pre><div class="highlight"><pre>int b;</pre></div><p class="notes">補足"""
     assert desk.texts(desk.save("a.html", page)) == ["苦情\n補足"]
 

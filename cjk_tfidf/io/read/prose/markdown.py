@@ -9,6 +9,8 @@ from cjk_tfidf.io.read.files import File
 from cjk_tfidf.io.read.prose.aozora import has_notation, without_notation
 from cjk_tfidf.io.read.prose.html import ENGULFING, html_prose
 
+_MARKS = "\n!#$%&*+-:<=>@\\]^_`{}~|"  # the parser stops at each
+_BRACKET_COST = 20  # and after this one it searches for a link
 _FENCED = re.compile(r"\A\s*(---|\+\+\+) *\n(.*?)^(?:\1|\.\.\.) *$", re.DOTALL | re.MULTILINE)
 _KEY = re.compile(r"""(?:[\w.-]+(?: [\w.-]+){0,2}|"[^"]*"|'[^']*') *(?::(?:\s|$)|=)|[A-Za-z_]+:|\[[\w.\[\]]+\]$""")
 # Jekyll's and Hugo's tags, Zenn's and Qiita's ::: boxes, and the marks of footnotes.
@@ -25,7 +27,8 @@ _MENTIONED_TAG = re.compile(
 
 def read_markdown(file: File) -> str:
     source = file.text(limits.MARKDOWN_BYTES)
-    limits.check_count(sum(map(source.count, "\n*_`~[]<>|&\\")), limits.MARKDOWN_MARKS, "lines and marks")
+    marks = sum(map(source.count, _MARKS)) + _BRACKET_COST * source.count("[")
+    limits.check_count(marks, limits.MARKDOWN_MARKS, "lines and marks")
     source = _EXTENSIONS.sub("", _JEKYLL_CODE.sub("```", _without_front_matter(source)))
     closed = set(re.findall(rf"</({ENGULFING})\b", source.lower()))
     source = _LEADING_TAG.sub(lambda tag: "<" if tag[1].lower() in closed else "&lt;", source)
