@@ -6,13 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings
-from cjk_tfidf.languages.links.linking import find_links
+from cjk_tfidf.languages.links.cues import Cue
+from cjk_tfidf.languages.links.linking import Links, Relation, clause_openings, find_links
+from cjk_tfidf.languages.links.predicates import Predicates, find_predicates
+from cjk_tfidf.languages.links.reading import Reading
 from cjk_tfidf.settings import ANY, Settings
-from cjk_tfidf.terms.filters import KEPT_CLASSES
 from cjk_tfidf.terms.naming import Terms
 from cjk_tfidf.terms.recipe import named, stop_entries, units
-from cjk_tfidf.text import TokenTable, Trait, WordClass
+from cjk_tfidf.text import Spans, TokenTable, Trait, WordClass
 
+_MAX_MODIFIER = 4  # words
 _ABSENT = Strings.of(["ない"])  # ありません is the same predicate
 
 
@@ -28,24 +31,41 @@ class Statements(NamedTuple):
 def find_statements(tokens: TokenTable, settings: Settings) -> Statements:
     settings = replace(settings, terms="compounds", form="base", filter="content", classes=ANY)
     words, terms = units(tokens, replace(settings, filter="nouns")), units(tokens, settings)
-    links, predicates = find_links(tokens, words, terms.take(terms.negated.nonzero()[0]))
-    target = named(tokens, words.take(links.noun), settings)
-    predicate = named(tokens, predicates.named.take(links.predicate), settings)
-    predicate = _with_absences(predicate, predicates.absent[links.predicate])
+    text = Reading(tokens, words)
+    predicates = find_predicates(text, terms.take(terms.negated.nonzero()[0]))
+    links = find_links(text, predicates)
+    nouns = words.take(links.noun)
+    first = words.first[links.noun - (text.cued(Cue.PERSON) & text.after(text.noun))[links.noun]]
+    target = _with_modifiers(
+        named(tokens, Spans.of(first, nouns.last, nouns.word_class), settings), links, predicates, settings
+    )
+    opening = clause_openings(text, predicates, links)
+    own = predicates.named.take(links.predicate)
+    first = np.where(opening < 0, own.first, words.first[opening])
+    widened = replace(own, first=first, head_first=np.where(opening < 0, own.head_first, first))
+    predicate = _with_absences(named(tokens, widened, settings), predicates.absent[links.predicate] & (opening < 0))
 
     # The built-in lists stop ある and 있다, which say much of a noun. So only the user's own lists stop a predicate.
     own_lists = replace(settings, stopwords=tuple(each for each in settings.stopwords if not each.builtin))
     usable = (stop_entries(target, settings) < 0) & (stop_entries(predicate, own_lists) < 0)
-    usable &= KEPT_CLASSES["content"][target.spans.word_class]
-    usable &= (
-        (tokens.traits[target.spans.first] & Trait.DETACHED == 0)
-        | (target.spans.word_class != WordClass.NOUN)
-        | (target.spans.first != target.spans.last)
-    )
+    usable &= target.spans.word_class != WordClass.PRONOUN
     rows = usable.nonzero()[0]
     return Statements(
         target.take(rows), predicate.take(rows), links.relation[rows], predicates.negated[links.predicate[rows]]
     )
+
+
+def _with_modifiers(nouns: Terms, links: Links, predicates: Predicates, settings: Settings) -> Terms:
+    """点 and 곳 are stop words, but 不便な点 and 조용한 곳 are things to talk about."""
+    if not len(links.noun):
+        return nouns
+    before = np.minimum(predicates.end.searchsorted(links.noun - 1), len(predicates) - 1)
+    widened = (stop_entries(nouns, settings) >= 0) & (links.relation < Relation.GOAL) & ~predicates.nominal[before]
+    widened &= (predicates.end[before] == links.noun - 1) & predicates.modifies[before] & ~predicates.relates[before]
+    widened &= nouns.tokens.traits[nouns.spans.last] & Trait.ADVERBIAL == 0
+    widened &= links.noun - predicates.start[before] <= _MAX_MODIFIER
+    first = np.where(widened, predicates.named.first[before], nouns.spans.first)
+    return named(nouns.tokens, Spans.of(first, nouns.spans.last, nouns.spans.word_class), settings)
 
 
 def _with_absences(terms: Terms, absent: Array) -> Terms:

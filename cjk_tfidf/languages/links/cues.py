@@ -31,6 +31,12 @@ class Cue:
     CONDITION = 1 << 15  # ends a clause that only leads to the next: ば, 면
     RELATES = 1 << 16  # a verb that serves as a particle: について, 에 대해
     OBLIQUE = 1 << 17  # the particle before such a verb
+    GOAL = 1 << 18  # marks what a feeling or an act is directed at: 対応に満足, 가격에 만족
+    OCCASION = 1 << 19  # a noun that ends a clause as a conjunction would: ため, 대신
+    PERSON = 1 << 20  # is one noun with the noun before it: 직원 분, 김 씨
+    DATES = 1 << 21  # a verb that only places the date after it: 지난 3일
+    IDIOM = 1 << 22  # a noun that is one predicate with the verb whose goal it is: 気に入る, 마음에 들다
+    LIMITS = 1 << 23  # a particle of focus that needs no marker after it: だけ, 만
 
 
 @cache

@@ -27,9 +27,11 @@ class Predicates:
     takes_object: Array
     modifies: Array  # a noun follows
     adverbial: Array  # 早く, 빠르게
+    manner: Array  # and has an ending that says so
     relates: Array
     quoted: Array
     conditional: Array
+    chained: Array  # to the next, by て
     comma: Array
 
     def __len__(self) -> int:
@@ -45,13 +47,18 @@ def find_predicates(text: Reading, negations: Spans) -> Predicates:
 
     # The second half of 掃除する, 高くなる and 取り忘れる adds to the name of the first.
     leans = light & text.touches & after(text.noun | text.of_class(WordClass.ADVERB) | has(Trait.STEM))
-    leans &= ~has(Trait.CARRIER) & ~after(has(Trait.DETACHED | Trait.ADVERBIAL | Trait.DEGREE) & ~has(Trait.STEM))
+    leans &= (
+        ~has(Trait.CARRIER)
+        & ~after(text.of_class(WordClass.ADVERB) & after(cued(Cue.OBJECT)))
+        & ~after(has(Trait.DETACHED | Trait.ADVERBIAL | Trait.DEGREE) & ~has(Trait.STEM))
+    )
     leans |= has(Trait.INFLECTS) & (text.word_class == WordClass.SUFFIX) & after(text.noun)
     manner = has(Trait.MANNER) & after(text.inflected | text.noun)
     result = (manner & after(adjective | text.noun)) | (cued(Cue.RESULT) & after(text.noun | adjective))
     becomes = cued(Cue.BECOMES) & after(result | (adjective & ~text.in_base_form & shifted(text.touches, -1)))
     chained = (text.word_class == WordClass.VERB) & text.touches & after(has(Trait.CONTINUATIVE)) & ~cued(Cue.HELPER)
-    extends = (leans | becomes | chained | (result & before(becomes))) & ~denied
+    idiom = cued(Cue.GOAL) & after(cued(Cue.IDIOM)) & before(text.word_class == WordClass.VERB)
+    extends = (leans | becomes | chained | (result & before(becomes)) | idiom | after(idiom)) & ~denied
 
     leads = cued(Cue.LINK) | auxiliary | text.inflected
     helps = cued(Cue.HELPER) & after(leads | (has(Trait.TOPIC | Trait.ALSO) & after(leads)))
@@ -66,10 +73,23 @@ def find_predicates(text: Reading, negations: Spans) -> Predicates:
 
     thing = text.noun | text.of_class(WordClass.NUMBER, WordClass.PRONOUN, WordClass.SUFFIX)
     last = ~before(~text.symbol | text.comma | before(~text.symbol))
-    nominal = thing & (before(cued(Cue.COPULA)) | (last & text.noun)) & ~before(extends)
-    lacks = has(Trait.ABSENT) & after(text.noun | marker) & ~helps
+    copula = cued(Cue.COPULA) & (
+        ~cued(Cue.LINK) | ~before(text.noun | text.inflected & ~cued(Cue.HELPER))
+    )  # not 仕事で忙しい
+    nominal = thing & (before(copula) | (last & text.noun)) & ~before(extends)
+    lacks = has(Trait.ABSENT) & after(text.noun | marker) & ~helps & ~text.of_class(WordClass.ADVERB)
     head = (text.inflected | before(extends) | nominal | lacks) & ~(extends | helps | denied)
-    head &= ~(has(Trait.STEM) & before(marker | cued(Cue.OBJECT))) | lacks
+    head &= ~(
+        has(Trait.STEM)
+        & before(
+            marker
+            | cued(Cue.OBJECT | Cue.OBLIQUE)
+            | auxiliary & ~has(Trait.BRIDGE) & ~cued(Cue.COPULA) & text.of_class(WordClass.ENDING)
+        )
+    ) | before(extends)
+    head &= ~(has(Trait.STEM) & before(text.noun | has(Trait.GENITIVE)))  # 장기적 계획, 特有の風
+    head &= ~(has(Trait.DEGREE) & before(text.inflected | has(Trait.NEGATING)))  # 별로 없다
+    head &= ~(cued(Cue.DATES) & before(cued(Cue.ATTRIBUTIVE) & before(text.of_class(WordClass.NUMBER))))
     head[heads] = True
     at = head.nonzero()[0]
     start, core = at.copy(), text.run_ends(at, extends)
@@ -81,7 +101,7 @@ def find_predicates(text: Reading, negations: Spans) -> Predicates:
     start[whole], core[whole], named_end[whole] = starts, heads, ends
     negated |= in_front
     negated[whole] = True
-    absent = negated & has(Trait.CARRIER)[at] & light[at]
+    absent = ((negated & (has(Trait.CARRIER) & light)[at]) | (has(Trait.ABSENT) & text.noun)[at]) & (start == at)
     negated |= has(Trait.ABSENT)[at]
 
     only = negated & after(cued(Cue.ONLY))[start] & (start > 1)  # 一つしかない denies nothing
@@ -89,7 +109,7 @@ def find_predicates(text: Reading, negations: Spans) -> Predicates:
     is_adjective = adjective[at] | has(Trait.ADJECTIVAL | Trait.ABSENT)[at] & ~leans[core] | absent
     is_nominal = ~is_adjective & ~text.inflected[core] & ~before(light)[core]
     word_class = np.select([is_adjective, is_nominal], [WordClass.ADJECTIVE, WordClass.NOUN], WordClass.VERB)
-    first, head_first = words.first[start], words.first[np.where(only, start, at)]
+    first, head_first = words.first[start], words.first[np.where(only | cued(Cue.IDIOM)[start], start, at)]
     named = Spans(first, words.last[named_end], word_class.astype(np.uint8), head_first, words.last[core])
 
     end = text.run_ends(named_end, (auxiliary | helps | text.of_class(WordClass.PARTICLE, WordClass.SUFFIX)) & ~head)
@@ -108,11 +128,15 @@ def find_predicates(text: Reading, negations: Spans) -> Predicates:
         adjective=is_adjective,
         nominal=is_nominal,
         takes_object=~(is_adjective | is_nominal) | cued(Cue.TAKES_OBJECT)[at] | (core > at),
-        modifies=modifies[end],
-        adverbial=adverbial[end] & (end <= at + 1),
-        relates=(cued(Cue.RELATES) & after(cued(Cue.OBLIQUE)))[at] & (end <= at + 2) & ~last[end],
+        modifies=(modifies & ~before(cued(Cue.OCCASION) & ~before(marker | cued(Cue.OBJECT))))[end],
+        adverbial=adverbial[end] & (end <= at + 1) & ~negated,
+        manner=has(Trait.MANNER)[end],
+        relates=(cued(Cue.RELATES) & after(cued(Cue.OBLIQUE) & ~(cued(Cue.OBJECT) & before(light))))[at]
+        & (end <= at + 2)
+        & ~last[end],
         quoted=(quoting | before(text.closing))[end],
         conditional=(cued(Cue.CONDITION) & ~quoting)[end],
+        chained=cued(Cue.LINK)[end],
         comma=before(text.comma)[end],
     )
 
@@ -130,6 +154,7 @@ def _whole_negations(text: Reading, negations: Spans) -> tuple[Array, Array, Arr
     )
     marker = (text.has(MARKERS) | text.cued(Cue.OBJECT)) & (text.word_class == WordClass.PARTICLE)
     apart = text.noun & (text.before(marker) | (text.before(text.has(Trait.ABSENT)) & ~text.after(marker)))
+    start -= 2 * text.after(text.cued(Cue.GOAL) & text.after(text.cued(Cue.IDIOM)))[start]
     return start[~apart[head]], head[~apart[head]], end[~apart[head]]
 
 
