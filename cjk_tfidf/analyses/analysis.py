@@ -8,8 +8,9 @@ from numbers import Integral
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
+from cjk_tfidf.analyses import DateOrder, Period
 from cjk_tfidf.analyses.keywords.extracting import with_groups
-from cjk_tfidf.analyses.periods import DateOrder, Period, by_period
+from cjk_tfidf.analyses.periods import by_period
 from cjk_tfidf.engine import Job, names_of, start
 from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.results import Table, free_name

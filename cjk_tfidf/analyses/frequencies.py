@@ -1,17 +1,20 @@
 """How often each term occurs."""
 
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from cjk_tfidf.analyses.analysis import By, Top, analysis
 from cjk_tfidf.analyses.located import LISTING, GroupCounts, Grouping, Located, firsts_of_groups, refuse_keep
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.engine import Job
+from cjk_tfidf.engine import Job, Shard
 from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.results import Table
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms import kept_classes
+from cjk_tfidf.terms.inner import every_word
+from cjk_tfidf.terms.wanted import Finder, read_words
 from cjk_tfidf.text import WordClass, class_table
 
 MAX_GRAM = 10
@@ -57,6 +60,34 @@ def counts(
     documents = groups.sizes[group]
     columns = {"term": terms.label[term], "class": classes, "count": count, "alone": alone, "df": df}
     return [groups.table(group, columns | {"documents": documents, "share": df / documents})]
+
+
+class Figures(NamedTuple):
+    """A word's row of `counts`, and the longer terms that hold its other occurrences."""
+
+    occurrences: int
+    alone: int
+    df: int
+    inside: Counter[str]
+
+    def add(self, other: "Figures") -> "Figures":
+        return Figures(
+            self.occurrences + other.occurrences,
+            self.alone + other.alone,
+            self.df + other.df,
+            self.inside + other.inside,
+        )
+
+
+def figures_of(shard: Shard, settings: Settings, word: str) -> Figures:
+    words, [typed] = every_word(shard.tokens, settings), read_words([word], settings)
+    spelt = Finder(words).as_term(typed)
+    rows = np.isin(words.forms.key, spelt if len(spelt) else typed.keys)[words.form]
+    wholes, inner = words.take(words.whole.nonzero()[0]), words.spans.take((rows & ~words.whole).nonzero()[0])
+    holder = wholes.spans.first.searchsorted(inner.first, "right") - 1
+    holder = holder[(holder >= 0) & (np.append(wholes.spans.last, -1)[holder] >= inner.last)]
+    inside = Counter(words.forms.label.take(wholes.form[holder]).tolist())
+    return Figures(int(rows.sum()), int((rows & words.whole).sum()), len(np.unique(words.document[rows])), inside)
 
 
 def chosen_classes(names: tuple[str, ...], settings: Settings) -> Array:

@@ -1,5 +1,6 @@
 """A network of terms: which links are worth showing, and what a graph library says of its nodes."""
 
+import io
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -96,6 +97,5 @@ def graphml(table: Table) -> str:
             networkx.set_node_attributes(graph, name, "group")
             graph = networkx.relabel_nodes(graph, {node: f"{name} / {node}" for node in graph})
         whole.update(graph)
-    return "\n".join(
-        ['<?xml version="1.0" encoding="utf-8"?>', *networkx.generate_graphml(whole, named_key_ids=True), ""]
-    )
+    networkx.write_graphml_xml(whole, written := io.BytesIO(), named_key_ids=True)
+    return written.getvalue().decode()

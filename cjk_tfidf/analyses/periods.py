@@ -7,17 +7,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
+from cjk_tfidf.analyses import DateOrder, Period
 from cjk_tfidf.engine import Job, Keep, Loadable, Run, Shard, is_missing
 from cjk_tfidf.engine.sources import Altered
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read.tables.cells import as_string
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.wording import clipped
-
-Period = Literal["day", "week", "month", "quarter", "year", "fiscal-year"]
-DateOrder = Literal["ymd", "dmy", "mdy"]
 
 _NAMES: dict[str, Callable[[date], str]] = {
     "day": date.isoformat,

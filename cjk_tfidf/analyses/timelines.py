@@ -4,10 +4,11 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from cjk_tfidf.analyses import DateOrder, Period
 from cjk_tfidf.analyses.analysis import By, analysis
 from cjk_tfidf.analyses.chance import discovery_rates, or_blank, trend_z, two_sided
 from cjk_tfidf.analyses.located import LISTING, Grouping, Located, firsts_of_groups, refuse_keep
-from cjk_tfidf.analyses.periods import Calendar, DateOrder, Period
+from cjk_tfidf.analyses.periods import Calendar
 from cjk_tfidf.arrays import Array, lookup, sum_by
 from cjk_tfidf.engine import Job
 from cjk_tfidf.errors import InputError
@@ -72,7 +73,8 @@ def trends(
     z = z.ravel()
     q = discovery_rates(p := two_sided(z))
 
-    moving = (q < LEVEL).nonzero()[0]
+    standing = np.isin(keys, terms.key[terms.main(len(terms.key))]) & np.isin(keys, terms.key[terms.alone > 0])
+    moving = ((q < LEVEL) & np.tile(standing, shape[0])).nonzero()[0]
     moving = moving[np.lexsort((label[moving % len(keys)], -np.abs(z[moving]), moving // len(keys)))]
     fixed = (np.arange(shape[0])[:, None] * len(keys) + (asked if word else keys.searchsorted(common))).ravel()
     moving = moving[:0] if word else moving[firsts_of_groups(moving // max(len(keys), 1), top)]

@@ -73,6 +73,11 @@ def _stretches(tokens: TokenTable, whole: Spans, owner: Array, across_spaces: bo
     unit = owner[first]
     usable = edge[last] & ((first != whole.first[unit]) | (last != whole.last[unit]))
     usable &= (first == last) | (tokens.traits[last] & Trait.NEGATING == 0)
+    usable &= (
+        (first != last)
+        | (whole.word_class[unit] != WordClass.NUMBER)
+        | (types.surface.lengths > 1)[tokens.type_id[last]]
+    )  # the 人 of 3人 is a unit
     first, last, unit = first[usable], last[usable], unit[usable]
     is_head = (first == whole.head_first[unit]) & (last == whole.head_last[unit])
     word_class = np.where(first == last, tokens.word_class[last], np.uint8(WordClass.NOUN))

@@ -1,20 +1,16 @@
 """The commands, and the jobs that `--help` lists them under."""
 
-from typing import Any
-
 import click
 
-from cjk_tfidf.analyses import REGISTERED
 from cjk_tfidf.ui.cli.compare import compare
 from cjk_tfidf.ui.cli.experiment import experiment
 from cjk_tfidf.ui.cli.explore import explore
 from cjk_tfidf.ui.cli.keywords import explain, keywords
-from cjk_tfidf.ui.cli.registered import command_of
+from cjk_tfidf.ui.cli.registered import Lazy, listed
 from cjk_tfidf.ui.cli.retrieval import search, similar
 from cjk_tfidf.ui.cli.saving import analyze, fit, matrix
 from cjk_tfidf.ui.cli.stopwords import stopwords
 
-_LISTED = [click.Command(name, short_help=summary) for name, (_, summary) in REGISTERED.items()]
 _JOBS = {
     "Find what a corpus is about": "report explore keywords counts pairs cooccurrence themes trends",
     "Read the text behind a number": "concordance explain search similar",
@@ -23,7 +19,7 @@ _JOBS = {
 }
 
 
-class _ByJob(click.Group):
+class _ByJob(Lazy):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         left, longest = dict(self.commands), max(map(len, self.commands))
         jobs = {job: [left.pop(name) for name in names.split() if name in left] for job, names in _JOBS.items()}
@@ -32,17 +28,13 @@ class _ByJob(click.Group):
                 with formatter.section(job):
                     formatter.write_dl([(f"{each.name:{longest}}", each.get_short_help_str(100)) for each in commands])
 
-    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
-        """A registered analysis is imported only to run."""
-        return (args[0], command_of(args[0]), args[1:]) if args[0] in REGISTERED else super().resolve_command(ctx, args)
-
 
 @click.group(
     "cjk-tfidf",
     cls=_ByJob,
     commands=[
         keywords,
-        *_LISTED,
+        *listed(),
         explain,
         compare,
         stopwords,

@@ -4,10 +4,11 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import Field, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 
+from cjk_tfidf.analyses import DateOrder, Period
 from cjk_tfidf.io.read import ReadOptions
 from cjk_tfidf.io.write import FORMATS
 from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
@@ -86,6 +87,13 @@ language = click.option(
     "--language", type=click.Choice(LANGUAGES, False), default="en", help="Of pages and workbooks.  [default: en]"
 )
 page_language = click.option("--language", type=click.Choice(LANGUAGES, False), help="Of a page.  [default: en]")
+periods = stacked(
+    click.option("--period", type=click.Choice(get_args(Period)), help="Group the dates of the --by column so."),
+    click.option("--date-order", type=click.Choice(get_args(DateOrder)), help="How to read a date such as 01/02/2024."),
+)
+question = click.option(
+    "--question", metavar="COLUMN", multiple=True, help="Analyse this text column by itself. Repeatable."
+)
 no_excerpts = click.option("--no-excerpts", is_flag=True, help="Quote none of the text.")
 saved_file = click.option("--output", "-o", type=PATH, metavar="FILE", required=True, help="The file to write.")
 output = stacked(

@@ -1,13 +1,14 @@
 """The command of a registered analysis, from the signature of its function."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from inspect import Parameter, cleandoc
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import cjk_tfidf
+from cjk_tfidf.analyses import REGISTERED
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.write import write_page
 from cjk_tfidf.results import Table
@@ -16,6 +17,26 @@ from cjk_tfidf.ui.cli.running import Invocation
 
 if TYPE_CHECKING:
     from cjk_tfidf.analyses.analysis import Option
+
+
+class _Listed(click.Command):
+    """Stands in the help for an analysis, which is imported only to run."""
+
+    def __init__(self, name: str, analysis: str) -> None:
+        super().__init__(name, short_help=REGISTERED[analysis][1])
+        self.analysis = analysis
+
+
+class Lazy(click.Group):
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        return name, command_of(command.analysis) if isinstance(command, _Listed) else command, rest
+
+
+def listed() -> Iterator[click.Command]:
+    for name, (_, summary) in REGISTERED.items():
+        verb, _, noun = name.partition("_")
+        yield Lazy(noun, [_Listed(verb, name)], help=summary) if noun else _Listed(name, name)
 
 
 def command_of(name: str) -> click.Command:
