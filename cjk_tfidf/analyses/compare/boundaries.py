@@ -25,8 +25,8 @@ _SHOWN_CHARACTERS = 200
 class Canvas:
     """The clean text of a batch, with a mask over its positions for each set of cuts."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        self._text = clean(texts)
+    def __init__(self, texts: Sequence[str], mend: bool) -> None:
+        self._text = clean(texts, mend)
         self._original = self._text.original(np.arange(len(self._text.codes)))
         blank = self._text.codes <= SPACE
         self._free = blank | np.roll(blank, 1)

@@ -57,7 +57,7 @@ def gold_scores(sentences: Sequence[Sentence], settings: Settings) -> list[GoldS
 def _tokenized(sentences: Sequence[Sentence], settings: Settings) -> Iterator[list[_Found]]:
     for first in range(0, len(sentences), _BATCH):
         texts = [sentence.text for sentence in sentences[first : first + _BATCH]]
-        table = tokenize(texts, settings.tokenizer, settings.kept_whole)
+        table = tokenize(texts, *settings.tokenizing)
         types = table.types
         bases, tags = types.base.take(table.type_id), types.tag_names.take(types.tag[table.type_id])
         columns = table.start, table.end, bases, tags, table.word_class

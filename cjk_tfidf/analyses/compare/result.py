@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
+from cjk_tfidf.analyses.compare.findings import ENOUGH_TO_TIME, findings_of
 from cjk_tfidf.engine import may_be_clause
 from cjk_tfidf.io.write.aligned import GAP, aligned
 from cjk_tfidf.results import Table, Tabular
 from cjk_tfidf.settings import Settings
 
 _WIDTH = 100
-_ENOUGH_TO_TIME = 100_000  # characters
 
 
 class Profile(NamedTuple):
@@ -99,6 +99,9 @@ class Comparison(Tabular):
         exclusive = [each for each in self.exclusive if not may_be_clause(each.keyword, each.tokenizer)]
         return replace(self, disagreements=[], alignments=[], exclusive=exclusive)
 
+    def findings(self, language: str = "en") -> list[str]:
+        return findings_of(self, language)
+
     @property
     def tables(self) -> dict[str, Table]:
         def rows(name: str) -> list[list[Any]]:
@@ -133,8 +136,10 @@ def cut(pieces: list[str]) -> str:
     return "|".join(pieces)
 
 
-def report(comparison: Comparison) -> str:
-    return "\n\n".join(part.rstrip("\n") for part in _parts(comparison))
+def report(comparison: Comparison, language: str = "en") -> str:
+    """`language` is that of the findings, with which it ends."""
+    parts = [*_parts(comparison), "\n".join(comparison.findings(language))]
+    return "\n\n".join(part.rstrip("\n") for part in parts if part)
 
 
 def _parts(comparison: Comparison) -> Iterator[str]:
@@ -142,7 +147,7 @@ def _parts(comparison: Comparison) -> Iterator[str]:
     if comparison.documents <= len(comparison.alignments):
         for alignment in comparison.alignments:
             yield from _side_by_side(alignment)
-    rough = "Speeds from so little text are rough.\n" if comparison.characters < _ENOUGH_TO_TIME else ""
+    rough = "Speeds from so little text are rough.\n" if comparison.characters < ENOUGH_TO_TIME else ""
     yield _shown(tables["tokenizers"]) + rough
     if comparison.pairs:
         yield _shown(tables["pairs"])

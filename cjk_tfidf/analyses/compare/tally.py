@@ -65,7 +65,7 @@ def tokenize_shard(source: Loadable, settings: Settings, rivals: list[Settings])
         summary.add(shard.summary)
     summary.documents, summary.without_terms = len(batch.ids), 0
 
-    canvas, disagreements = Canvas(batch.texts), []
+    canvas, disagreements = Canvas(batch.texts, settings.mend == "on"), []
     cuts = {name: canvas.cuts(tokens) for name, tokens in tables.items()}
     for first, second in combinations(cuts, 2):
         tally.sums["cuts", first, second] = int(cuts[first].sum() + cuts[second].sum())

@@ -4,23 +4,26 @@ Such a family is counted without a stop list, and each variant keeps only what i
 span a stop word, so there each stop list makes a family of its own.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from cjk_tfidf.analyses.experiments.meetings import Met, Overlaps, Watched, met
 from cjk_tfidf.arrays import Array, factorize
 from cjk_tfidf.engine import Held, Shard, all_statistics, count_shard
 from cjk_tfidf.io.read.columns import matching
 from cjk_tfidf.ranking import Counted, ranker_of
-from cjk_tfidf.settings import COUNTING, Settings
+from cjk_tfidf.settings import ANY, COUNTING, Settings
 from cjk_tfidf.terms import FUNCTION_WORDS, KEPT_CLASSES, Terms, named, of_kept_classes, stop_words_of, units
 from cjk_tfidf.text import WordClass, class_table
 from cjk_tfidf.tfidf import Statistics, Vocabulary, lengths_tally, merge, within_df
 from cjk_tfidf.wordlists import WordList
 
+LEADERS = 10  # the terms that lead a corpus
 _FUNCTION_WORDS = class_table(*FUNCTION_WORDS)
 
 
@@ -51,18 +54,16 @@ class Removal:
         return Shared(counted, shared.particle[left], shared.function_word[left])
 
 
-def stopped_by_each(terms: Terms, family: Settings, variants: Iterable[Settings]) -> Iterator[Array]:
-    """The occurrences that each variant's lists remove. A list that several variants use is matched once."""
+def _matcher_of(terms: Terms, family: Settings) -> Callable[[WordList], Array]:
+    """For a list, the entry that removes each form, or -1. A list that several variants use is matched once."""
+    return cache(lambda listed: stop_words_of(replace(family, stopwords=(listed,))).reasons(terms.forms))
 
-    @cache
-    def forms_in(listed: WordList) -> Array:
-        return stop_words_of(replace(family, stopwords=(listed,))).reasons(terms.forms) >= 0
 
-    for variant in variants:
-        stopped = np.zeros(len(terms.forms), bool)
-        for listed in variant.stopwords[len(family.stopwords) :]:  # the family has applied all of them, or none
-            stopped |= forms_in(listed)
-        yield stopped[terms.form].nonzero()[0]
+def _stopped(terms: Terms, entries: Iterable[Array]) -> Array:
+    stopped = np.zeros(len(terms.forms), bool)
+    for each in entries:
+        stopped |= each >= 0
+    return stopped[terms.form].nonzero()[0]
 
 
 def removal_of(terms: Terms, rows: Array, entry: Array, counted: Counted, whole: Vocabulary) -> Removal:
@@ -98,36 +99,49 @@ class Described(NamedTuple):
     matched: frozenset[str]  # user words and synonyms
 
 
+class Family(NamedTuple):
+    settings: Settings
+    members: dict[int, Settings]  # by number among all variants
+    tested: tuple[WordList, ...]  # the stop lists whose entries are traced
+
+
 class Varied(NamedTuple):
     shared: list[Held[Shared]]  # by family
     totals: list[Held[Totals]]
+    overlaps: list[Held[Overlaps]]
+    entries: list[list[Counter[Met]]]  # and by tested list
+    watched: list[Watched]
     removals: list[Held[Removal]]  # by variant
     described: Described
 
 
 def count_variants(
-    shard: Shard, _: Settings, families: Sequence[Settings], variants: Sequence[Settings], columns: dict[str, str]
+    shard: Shard, _: Settings, families: Sequence[Family], columns: dict[str, str], watch: Sequence[str]
 ) -> Varied:
     names = list(shard.columns)
     cells = {key: shard.columns[names[at]] for key, typed in columns.items() for at in matching(typed, names)[:1]}
     shard = replace(shard, columns={})
-    shared, totals, removals, matched = [], [], {}, frozenset[str]()
-    family_of_variant = list(map(family_of, variants))
-    for family in families:
-        terms = ranker_of(family).candidates(shard.tokens, family)
-        counting = count_shard(shard, family, terms)
+    shared, totals, overlaps, entries, watched, removals, matched = [], [], [], [], [], {}, frozenset[str]()
+    for family, members, tested in families:
+        terms, unfiltered = ranker_of(family).candidates(shard.tokens, family), _unfiltered(shard, family)
+        counting, entries_of = count_shard(shard, family, terms), _matcher_of(terms, family)
         counted, vocabulary = counting.counted.get(), counting.vocabulary.get()
         entry, word_class = counted.entries(terms), terms.spans.word_class
         flags = word_class == WordClass.PARTICLE, _FUNCTION_WORDS[word_class]
         shared.append(Held[Shared](Shared(counted, *(_mostly(each, entry, counted) for each in flags))))
-        totals.append(Held[Totals](Totals(vocabulary, *_unfiltered(shard, family))))
+        keys = np.unique(unfiltered.forms.key[np.bincount(unfiltered.form, minlength=len(unfiltered.forms)) > 0])
+        totals.append(Held[Totals](Totals(vocabulary, len(unfiltered.form), keys)))
+        overlaps.append(Held[Overlaps](Overlaps.of(terms, wanted=bool(tested))))
+        entries.append([met(terms, entries_of(listed)) for listed in tested])
+        watched.append(Watched.of(unfiltered, watch, family))
         matched |= terms.matched
-        members = {number: each for number, each in enumerate(variants) if family_of_variant[number] == family}
-        for number, rows in zip(members, stopped_by_each(terms, family, members.values()), strict=True):
+        for number, member in members.items():
+            lists = member.stopwords[len(family.stopwords) :]  # the family has applied all of them, or none
+            rows = _stopped(terms, map(entries_of, lists))
             removals[number] = Held[Removal](removal_of(terms, rows, entry, counted, vocabulary))
     classes = set(np.unique(shard.tokens.types.word_class).tolist())
     described = Described(shard.ids, _wording(shard), cells, classes, matched)
-    return Varied(shared, totals, [removals[number] for number in range(len(variants))], described)
+    return Varied(shared, totals, overlaps, entries, watched, [removals[at] for at in sorted(removals)], described)
 
 
 def _wording(shard: Shard) -> Array:
@@ -141,12 +155,11 @@ def _mostly(occurrences: Array, entry: Array, counted: Counted) -> Array:
     return 2 * np.bincount(entry[occurrences], minlength=len(counted.counts.count)) > counted.counts.count
 
 
-def _unfiltered(shard: Shard, family: Settings) -> tuple[int, Array]:
-    """The number of occurrences and the distinct terms, when nothing but punctuation is dropped."""
-    everything = replace(family, filter="none")
+def _unfiltered(shard: Shard, family: Settings) -> Terms:
+    """With nothing but punctuation dropped."""
+    everything = replace(family, filter="none", classes=ANY)
     spans = of_kept_classes(units(shard.tokens, family, ranker_of(family).phrases), everything)
-    terms = named(shard.tokens, spans, everything)
-    return len(terms.form), np.unique(terms.forms.key[np.bincount(terms.form, minlength=len(terms.forms)) > 0])
+    return named(shard.tokens, spans, everything)
 
 
 def add_totals(parts: list[Totals]) -> Totals:
@@ -158,9 +171,11 @@ def add_totals(parts: list[Totals]) -> Totals:
 class Sized(NamedTuple):
     statistics: Held[Statistics]  # those that a shard's own can't stand in for
     sizes: dict[str, int]  # of what is counted
+    commonest: list[tuple[str, int]]
+    watched: Statistics
 
 
-def variant_statistics(settings: Settings, totals: Totals, removals: list[Removal]) -> Sized:
+def variant_statistics(settings: Settings, totals: Totals, removals: list[Removal], watched: Array) -> Sized:
     taken = Vocabulary.concat([removal.vocabulary for removal in removals])
     statistics = all_statistics(settings, None, [totals.vocabulary, taken])
     counted = lengths_tally(statistics.tallies) > 0
@@ -173,4 +188,12 @@ def variant_statistics(settings: Settings, totals: Totals, removals: list[Remova
     }
     needed = statistics.df > 1
     needed[statistics.key.searchsorted(taken.key)] = True
-    return Sized(Held(statistics.take(needed.nonzero()[0])), sizes)
+    seen = statistics.take(np.isin(statistics.key, watched).nonzero()[0])
+    return Sized(Held(statistics.take(needed.nonzero()[0])), sizes, _commonest(statistics, counted), seen)
+
+
+def _commonest(statistics: Statistics, counted: Array) -> list[tuple[str, int]]:
+    times = lengths_tally(statistics.tallies) * counted
+    rows = (times >= max(np.sort(times)[-LEADERS:].min(initial=times.max(initial=0)), 1)).nonzero()[0]
+    terms = zip(statistics.label.take(rows).tolist(), times[rows].tolist(), strict=True)
+    return sorted(terms, key=lambda term: (-term[1], term[0]))[:LEADERS]

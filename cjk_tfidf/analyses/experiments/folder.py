@@ -2,16 +2,25 @@
 
 import os
 import shutil
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from cjk_tfidf.analyses.experiments.lock import LOCK, csv_of, hash_of, read_lock, write_lock
+from cjk_tfidf.analyses.experiments.digests import Digests
+from cjk_tfidf.analyses.experiments.lock import (
+    FINDINGS,
+    LOCK,
+    MIXED,
+    csv_of,
+    is_as_recorded,
+    read_lock,
+    text_file,
+    write_lock,
+)
 from cjk_tfidf.analyses.experiments.paths import relative
 from cjk_tfidf.analyses.experiments.result import Experiment
 from cjk_tfidf.analyses.experiments.spec import Spec
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.io.write.files import unfinished_folder, write_errors
+from cjk_tfidf.io.write.files import check_closed, unfinished_folder, write_errors
 
 
 def check_folder(folder: Path, spec: Spec) -> None:
@@ -31,6 +40,8 @@ def check_folder(folder: Path, spec: Spec) -> None:
             raise InputError(f"{folder} would be replaced while you are in it. Run this from outside that folder.")
         if (target / LOCK).exists():
             read_lock(folder)
+            for path in folder.iterdir():
+                check_closed(path)
         elif target.exists() and any(not each.name.startswith(".") for each in target.iterdir()):
             raise InputError(f"{folder} holds other files than an experiment's. Give -o a new or empty folder.")
         existing = next(parent for parent in target.parents if parent.exists())
@@ -42,12 +53,15 @@ def save(result: Experiment, report: str, folder: Path, spec: Spec) -> list[str]
     """Returns a note for each file of the user's that had to give up its name."""
     check_folder(folder, spec)
     files = {f"{name}.csv": csv_of(table) for name, table in result.tables.items()}
-    files["methods.txt"] = f"{result.methods}\n".encode(errors="backslashreplace")
+    texts = {FINDINGS: result.findings, "methods.txt": result.methods, "references.txt": "\n".join(result.references)}
+    files |= {name: text_file(text) for name, text in texts.items()}
     files["report.html"] = report.encode(errors="backslashreplace")
+    digests = {name: Digests.of_blocks(iter([data])) for name, data in files.items()}
     target = folder.resolve()
     record = {
         "spec": relative(spec.path, target),
-        "files": {name: sha256(data).hexdigest() for name, data in files.items()},
+        "files": {name: each.exact for name, each in digests.items()},
+        MIXED: result.lock[MIXED] | dict(pair for each in digests.values() for pair in each.if_mixed().items()),
     }
     with unfinished_folder(folder) as new:
         for name, data in files.items():
@@ -61,8 +75,8 @@ def save(result: Experiment, report: str, folder: Path, spec: Spec) -> list[str]
 
 def _replace(target: Path, new: Path) -> list[str]:
     """A file is ours only while it has the hash that the lock recorded, so an edited table is kept too."""
-    recorded = read_lock(target)["files"] if (target / LOCK).exists() else {}
-    ours = {LOCK} | {n for n, digest in recorded.items() if (target / n).is_file() and hash_of(target / n) == digest}
+    lock = read_lock(target) if (target / LOCK).exists() else {"files": {}}
+    ours = {LOCK} | {name for name, digest in lock["files"].items() if is_as_recorded(target / name, digest, lock)}
     shutil.copymode(target, new)
     # Its name is visible, so that nothing is out of sight if the power fails between two of the renames.
     old = target.with_name(f"{target.name[:50]}.old-{os.urandom(4).hex()}")

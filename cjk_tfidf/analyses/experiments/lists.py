@@ -10,9 +10,9 @@ import numpy as np
 from cjk_tfidf.analyses.experiments.counting import Removal, Shared
 from cjk_tfidf.arrays import BASE, Array, Strings, factorize, lookup, offsets_of, owners
 from cjk_tfidf.engine import Held
-from cjk_tfidf.ranking import Scored, rank_biased_overlap, rank_shard, score_shard
+from cjk_tfidf.ranking import Counted, Scored, rank_biased_overlap, rank_shard, score_shard, weigh_shard
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.tfidf import NORM, Statistics
+from cjk_tfidf.tfidf import Statistics
 
 MOST_CHANGES = 20  # of each kind, for each variant
 
@@ -23,6 +23,7 @@ class Lists:
 
     offsets: Array
     label: Strings
+    key: Array
     score: Array
     particles: int
     function_words: int
@@ -32,6 +33,7 @@ class Lists:
         return cls(
             offsets_of(np.concatenate([part.sizes for part in parts])),
             Strings.concat([part.label for part in parts]),
+            np.concatenate([part.key for part in parts]),
             np.concatenate([part.score for part in parts]),
             sum(part.particles for part in parts),
             sum(part.function_words for part in parts),
@@ -48,6 +50,15 @@ class Lists:
     @cached_property
     def place(self) -> Array:
         return np.arange(len(self.score)) - self.offsets[self.document]
+
+    @cached_property
+    def tie(self) -> tuple[Array, Array]:
+        """The first and the last place that share each item's score."""
+        begins = np.ones(len(self.score), bool)
+        begins[1:] = (self.score[1:] != self.score[:-1]) | (self.place[1:] == 0)
+        bounds = np.append(begins.nonzero()[0], len(begins))
+        first = self.place[begins].repeat(np.diff(bounds))
+        return first, first + np.diff(bounds).repeat(np.diff(bounds)) - 1
 
     @cached_property
     def hashes(self) -> Array:
@@ -68,7 +79,7 @@ class Lists:
 
 class Listings(NamedTuple):
     lists: Lists
-    vectors: Held[Any]
+    tf: Held[Any]  # what the classifier reads
 
 
 def list_shard(
@@ -78,21 +89,26 @@ def list_shard(
     scored = score_shard(counted, statistics, settings)
     entry, offsets, label = rank_shard(scored, settings)
     shares = (int(flags[scored.kept][entry].sum()) for flags in (particle, function_word))
-    lists = Lists(offsets, Strings.of(label.tolist()), scored.score[entry], *shares)
-    return Listings(lists, Held(_vectors(scored, statistics) if classify else None))
+    key = scored.statistics.key[scored.counts.column[entry]]
+    lists = Lists(offsets, Strings.of(label.tolist()), key, scored.score[entry], *shares)
+    return Listings(lists, Held(_term_frequencies(counted, scored, statistics, settings) if classify else None))
 
 
-def _vectors(scored: Scored, statistics: Statistics) -> Any:
-    """Of length 1, less the terms of one document, which can never match a training document."""
-    counts, weight = scored.counts, np.maximum(scored.weights.tfidf, 0)
-    length = NORM["l2"].apply(counts, weight)
-    weight = weight / np.where(length > 0, length, 1)[counts.row]
-    features = statistics.key[statistics.df > 1]
+def features_of(statistics: Statistics) -> Array:
+    """The keys of the classifier's columns. A term of one document is in no training fold's vocabulary."""
+    return statistics.key[(statistics.df > 1) & (statistics.tallies["count"] > 0)]
+
+
+def _term_frequencies(counted: Counted, scored: Scored, statistics: Statistics, settings: Settings) -> Any:
+    """Before `min_df` and `max_df`, which each training fold applies for itself."""
+    if not scored.kept.all():
+        scored = weigh_shard(counted, statistics, replace(settings, min_df=1, max_df=1.0))
+    features = features_of(statistics)
     feature, known = lookup(features, scored.statistics.key)
-    kept = known[counts.column]
-    counts = counts.where(kept)
+    kept = known[scored.counts.column]
+    counts = scored.counts.where(kept)
     matrix = replace(counts, column=feature.astype(np.int32)[counts.column], column_count=len(features))
-    return matrix.to_scipy(weight[kept].astype(np.float32))
+    return matrix.to_scipy(scored.weights.tf[kept].astype(np.float32))
 
 
 class Difference(NamedTuple):
@@ -104,16 +120,25 @@ class Difference(NamedTuple):
 
 def compare(first: Lists, other: Lists) -> Difference:
     before, after = _common(first, other)
-    rise = first.place[before] - other.place[after]
+    rise = rise_between([each[before] for each in first.tie], [each[after] for each in other.tie])
 
     def by_document(lists: Lists, items: Array) -> Array:
         return np.bincount(lists.document[items], minlength=len(lists.sizes))
 
     longer = np.maximum(by_document(first, first.pairs[1]), by_document(other, other.pairs[1]))
-    changed = by_document(other, after[rise == 0]) < longer
+    changed = by_document(other, after[first.place[before] == other.place[after]]) < longer
     changes = [*_missing("entered", other, after), *_missing("left", first, before), *_moved(other, after, rise)]
     overlap = np.where(changed, by_document(other, after) / np.maximum(longer, 1), 1.0)
     return Difference(overlap, _rbo(first, other, changed), changed, changes)
+
+
+def rise_between(before: Sequence[Any], after: Sequence[Any]) -> Any:
+    """The places gained, from the first and last place of each tie. Within the places of a tie, nothing is a move.
+
+    >>> rise_between((3, 8), (5, 5)), rise_between((3, 8), (1, 2))
+    (0, 2)
+    """
+    return (before[0] - after[0]) * ((before[0] > after[1]) | (after[0] > before[1]))
 
 
 def _common(first: Lists, other: Lists) -> tuple[Array, Array]:
@@ -156,11 +181,26 @@ def _largest(values: Array, names: list[str]) -> list[int]:
     return sorted(contenders, key=lambda term: (-values[term], names[term]))[:MOST_CHANGES]
 
 
-def corpus_ranks(lists: Lists) -> dict[str, tuple[int, int]]:
-    """Each listed term's rank and number of documents, best first. Ties break on its places, then on the term."""
+class Standing(NamedTuple):
+    """Terms with as many documents share a rank."""
+
+    rank: int | None = None
+    documents: int = 0
+    tied: int | None = None  # the other terms of that rank
+
+
+def corpus_ranks(lists: Lists) -> dict[str, Standing]:
+    """Each listed term, best first. Equal terms are in the order of their places, and then of their spelling."""
     names, number = lists.terms
     items = lists.pairs[1]
     documents, places = (np.bincount(number[items], weights, len(names)) for weights in (None, lists.place[items]))
     alphabetical = np.array(sorted(range(len(names)), key=names.__getitem__), np.intp)
     order = alphabetical[np.lexsort((places[alphabetical], -documents[alphabetical]))]
-    return dict(zip(map(names.__getitem__, order.tolist()), enumerate(documents[order].tolist(), 1), strict=True))
+    sizes, equal = np.unique(documents, return_counts=True)
+    ranks = len(names) + 1 - equal.cumsum()
+    standing = {
+        each[1]: Standing(*each) for each in zip(ranks.tolist(), sizes.tolist(), (equal - 1).tolist(), strict=True)
+    }
+    return dict(
+        zip(map(names.__getitem__, order.tolist()), map(standing.__getitem__, documents[order].tolist()), strict=True)
+    )

@@ -4,11 +4,12 @@ import json
 import os
 import unicodedata
 from collections.abc import Iterable, Mapping
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from cjk_tfidf.analyses.experiments.digests import Digests
 from cjk_tfidf.analyses.experiments.paths import recorded, recorded_tokenizer
 from cjk_tfidf.analyses.experiments.spec import Spec
 from cjk_tfidf.errors import InputError
@@ -22,18 +23,15 @@ from cjk_tfidf.tfidf import IDF, NORM, TF
 from cjk_tfidf.tokenizers.registry import Versions
 from cjk_tfidf.wordlists import BUILTIN, WordList
 
-LOCK, OTHER_FILES = "lock.json", ("methods.txt", "report.html")
-FORMAT, VERSION = "cjk-tfidf experiment", 1
+LOCK, FINDINGS = "lock.json", "findings.txt"
+MIXED = "mixed_line_ends"
+FORMAT, VERSION = "cjk-tfidf experiment", 2
 
 Lock = dict[str, Any]
 
 
-def hash_of(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.") from None
+def is_as_recorded(path: Path, digest: object, lock: Lock) -> bool:
+    return path.is_file() and Digests.of(path).match(digest, lock.get(MIXED, {}))
 
 
 def csv_of(table: Table) -> bytes:
@@ -41,20 +39,31 @@ def csv_of(table: Table) -> bytes:
     return "\ufeff".encode() + b"".join(delimited([table], b","))
 
 
+def text_file(text: str) -> bytes:
+    return f"{text}\n".encode(errors="backslashreplace")
+
+
 def plan_of(spec: Spec) -> Lock:
     """The part of the lock that needs no run. Files that are missing are left out."""
+    read = {key: {name: Digests.of(path) for name, path in files.items()} for key, files in files_read(spec).items()}
+    wording = {"language": spec.language, "watch": list(spec.watch)}
     return {
         "format": FORMAT,
         "version": VERSION,
         "package": {"cjk-tfidf": version("cjk-tfidf"), "language rules": RULES_VERSION},
-        "options": {"input": list(map(recorded, spec.inputs))} | spec.reading | spec.columns | spec.numbers,
-        "inputs": _hashes(spec.inputs, spec),
-        "word_lists": _hashes(spec.word_list_paths(), spec),
+        "options": {"input": list(map(recorded, spec.inputs))} | spec.reading | spec.columns | spec.numbers | wording,
+        **{key: {name: each.exact for name, each in files.items()} for key, files in read.items()},
+        MIXED: dict(pair for files in read.values() for each in files.values() for pair in each.if_mixed().items()),
     }
 
 
-def _hashes(paths: Iterable[str], spec: Spec) -> dict[str, str]:
-    hashes: dict[str, str] = {}
+def files_read(spec: Spec) -> dict[str, dict[str, Path]]:
+    """For each section of the lock, the files under the names that it records."""
+    return {"inputs": _files(spec.inputs, spec), "word_lists": _files(spec.word_list_paths(), spec)}
+
+
+def _files(paths: Iterable[str], spec: Spec) -> dict[str, Path]:
+    files: dict[str, Path] = {}
     for typed in paths:
         if not os.path.exists(path := spec.folder / typed):  # noqa: PTH110 - never raises
             continue
@@ -62,8 +71,8 @@ def _hashes(paths: Iterable[str], spec: Spec) -> dict[str, str]:
             raise InputError(f"{path} is a pipe or a device, which can't be read again. Save its text to a file.")
         for file in list_files([path], ReadLog(), spec.files().options):
             name = unicodedata.normalize("NFC", (recorded(typed) / file.relative_to(path)).as_posix())
-            hashes[f"{name} ({len(hashes) + 1})" if name in hashes else name] = hash_of(file)
-    return hashes
+            files[f"{name} ({len(files) + 1})" if name in files else name] = file
+    return files
 
 
 def settings_record(spec: Spec, variants: Mapping[str, Settings], versions: Versions) -> Lock:
@@ -77,6 +86,7 @@ def settings_record(spec: Spec, variants: Mapping[str, Settings], versions: Vers
     ranking |= {name: value for settings in everyone for name, value in ranker_of(settings).versions().items()}
     return {
         "variants": {name: _resolved(settings, spec.variants[name], spec) for name, settings in variants.items()},
+        "factors": spec.factors,
         "builtin_lists": builtin,
         "ranking": ranking,
         "tokenizers": {recorded_tokenizer(name, spec.folder): dict(parts) for name, parts in versions.items()},
@@ -97,8 +107,7 @@ def _resolved(settings: Settings, typed: Mapping[str, Any], spec: Spec) -> dict[
 
 
 def write_lock(lock: Lock, folder: Path) -> None:
-    text = json.dumps(lock, ensure_ascii=False, indent=2) + "\n"
-    (folder / LOCK).write_bytes(text.encode(errors="backslashreplace"))
+    (folder / LOCK).write_bytes(text_file(json.dumps(lock, ensure_ascii=False, indent=2)))
 
 
 def read_lock(folder: Path) -> Lock:
@@ -117,7 +126,7 @@ def read_lock(folder: Path) -> Lock:
     if lock["version"] > VERSION:
         raise InputError(f"{path} has format version {lock['version']}, and this release reads {VERSION}. Upgrade it.")
     flat = ("package", "options", "inputs", "word_lists", "builtin_lists", "ranking", "tables", "lists", "files")
-    tables = [lock.get(key) for key in (*flat, "variants", "tokenizers")]
+    tables = [lock.get(key) for key in (*flat, "variants", "tokenizers")] + [lock.get(MIXED, {})]
     if not all(isinstance(each, dict) for each in tables) or not isinstance(lock.get("spec"), str):
         raise damaged
     if not all(isinstance(each, dict) for key in ("variants", "tokenizers") for each in lock[key].values()):

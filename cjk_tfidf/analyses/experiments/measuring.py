@@ -1,22 +1,24 @@
 """Run every variant, tokenizing the input once for each distinct tokenizer setting."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import islice
 from typing import Any
 
 from cjk_tfidf.analyses.experiments.classifier import predict
-from cjk_tfidf.analyses.experiments.counting import Described, add_totals, count_variants, family_of, variant_statistics
-from cjk_tfidf.analyses.experiments.lists import Difference, Lists, compare, corpus_ranks, list_shard
+from cjk_tfidf.analyses.experiments.counted import CountedVariants
+from cjk_tfidf.analyses.experiments.grid import varying
+from cjk_tfidf.analyses.experiments.lists import Difference, Lists, Standing, compare, corpus_ranks, list_shard
 from cjk_tfidf.analyses.experiments.spec import Spec
-from cjk_tfidf.analyses.experiments.truth import Truth, f1_at, wanted_columns
+from cjk_tfidf.analyses.experiments.stability import Leaders, corpus_leaders, group_leaders
+from cjk_tfidf.analyses.experiments.stoplists.trials import ListTest, Tested, list_tests, tested
+from cjk_tfidf.analyses.experiments.truth import Truth, wanted_columns
+from cjk_tfidf.analyses.experiments.watching import Fate, fates
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.engine import Files, Job, Run, Summary, holding, never_matched, start
+from cjk_tfidf.engine import Files, Job, Summary, start
 from cjk_tfidf.results import Columns
 from cjk_tfidf.settings import TOKENIZING, Settings
-from cjk_tfidf.terms import FUNCTION_WORDS
-from cjk_tfidf.text import WordClass
 from cjk_tfidf.tokenizers.registry import Versions, combined
 
 
@@ -26,11 +28,16 @@ class Measured:
 
     figures: dict[str, Any]  # its row of the summary
     comparison: Difference
-    ranks: dict[str, tuple[int, int]]
+    ranks: dict[str, Standing]
     keywords: Columns
     digest: str  # of all its lists
+    pairs: Array | None  # of document and keyword, in a grid
+    commonest: list[tuple[str, int]]
+    leaders: dict[str | None, Leaders]  # of the corpus, and of each group
+    fates: list[Fate]
     f1: Array | None
-    predicted: Array | None = None
+    predicted: Array | None = None  # by repeat and labelled document
+    stop_list: Tested | None = None
 
 
 @dataclass
@@ -48,64 +55,84 @@ class Measurer:
     def measure(self, variants: dict[str, Settings]) -> dict[str, Measured]:
         groups: dict[tuple[Any, ...], dict[str, Settings]] = {}
         for name, settings in variants.items():
-            groups.setdefault((settings.tokenizer, frozenset(settings.kept_whole)), {})[name] = settings
-        measured: dict[str, Measured] = {}
+            groups.setdefault((settings.tokenizer, frozenset(settings.kept_whole), settings.mend), {})[name] = settings
+        measured, tests = dict[str, Measured](), list_tests(variants)
         for group in groups.values():
             settings = next(iter(group.values()))
             given = {name: getattr(settings, name) for name in TOKENIZING}
             with start(self.files, given, jobs=self.jobs, own_process=self.own_process) as job:
                 job.run.on_progress = self.on_progress
-                measured |= zip(group, self._measure_group(job, list(group.values())), strict=True)
+                measured |= self._measure_group(job, group, {name: tests[name] for name in group if name in tests})
                 self.versions = combined(self.versions, job.run.summary.versions)
         return {name: measured[name] for name in variants}
 
-    def _measure_group(self, job: Job, variants: list[Settings]) -> list[Measured]:
-        run, families = job.run, list(dict.fromkeys(map(family_of, variants)))
-        shards = list(job.scan(count_variants, families, variants, wanted_columns(self.spec), columns=None))
-        described = [shard.described for shard in shards]
+    def _measure_group(
+        self, job: Job, variants: Mapping[str, Settings], tests: Mapping[str, ListTest]
+    ) -> dict[str, Measured]:
+        """The settings that the tests of stop lists start from are counted as further variants."""
+        alike: dict[str, dict[str, ListTest]] = {}
+        for name, test in tests.items():
+            alike.setdefault(repr(test.without), {})[name] = test  # as settings, max_df = 1 equals max_df = 1.0
+        starts = dict(enumerate(alike.values(), len(variants)))
+        everyone = [*variants.values(), *(next(iter(own.values())).without for own in starts.values())]
+        traced = {at: [listed for test in own.values() for listed in test.lists] for at, own in starts.items()}
+        counted = CountedVariants(job, everyone, traced, wanted_columns(self.spec), self.spec.watch)
         if self._first is None:
-            self.truth = Truth.of(self.spec, described, self.notes)
-        matched = frozenset[str]().union(*(part.matched for part in described))
-        self.notes += [note for family in families for note in never_matched(family, matched)]
-        if len(shards) == 1:
-            run = Run()  # a lone shard was counted in this process, and is not worth starting workers for
+            self.truth = Truth.of(self.spec, counted.described, self.notes)
+        self.notes += counted.notes()
+        measured = dict(zip(variants, self._listed(counted, len(variants)), strict=True))
+        controls, seed = self.spec.numbers["controls"], self.spec.numbers["seed"]
+        for at, each in enumerate(measured.values() if self.truth.groups else ()):
+            each.leaders.update(group_leaders(counted, at, self.truth.groups or [], self.truth.text, seed).items())
+        for at, own in starts.items():
+            for name, result in tested(counted, at, own, self.truth, controls, seed).items():
+                measured[name].stop_list = result
+        return measured
 
-        parts = ([shard.totals[at] for shard in shards] for at in range(len(families)))
-        totals = [run.one(holding, add_totals, run.few(add_totals, each)) for each in parts]
-        family, classes = [families.index(family_of(each)) for each in variants], self.truth.classes
-        tasks = ((each, totals[family[at]], [s.removals[at] for s in shards]) for at, each in enumerate(variants))
-        sized = list(run.runner.map(variant_statistics, tasks))
+    def _listed(self, counted: CountedVariants, variants: int) -> list[Measured]:
+        runner, classes = counted.run.runner, self.truth.classes
         listings = (
-            (shard.shared[family[at]], shard.removals[at], sized[at].statistics, variant, classes is not None)
-            for at, variant in enumerate(variants)
-            for shard in shards
+            (*shard, counted.sized[at].statistics, counted.variants[at], classes is not None)
+            for at in range(variants)
+            for shard in counted.shards(at)
         )
-        listed, measured, vectors = run.runner.map(list_shard, listings), [], []
-        for variant, size in zip(variants, sized, strict=True):
-            lists, own_vectors = zip(*islice(listed, len(shards)), strict=True)
-            vectors.append((classes, list(own_vectors)))
-            measured.append(self._measured(Lists.concat(lists), variant.top, size.sizes, _knows_classes(described)))
+        listed, measured, classifying = runner.map(list_shard, listings), [], []
+        for at in range(variants):
+            lists, tf = zip(*islice(listed, len(counted.described)), strict=True)
+            classifying.append((list(tf), classes, counted.variants[at]))
+            measured.append(self._measured(Lists.concat(lists), counted, at))
         if classes is not None:
-            for each, predicted in zip(measured, run.runner.map(predict, vectors), strict=True):
+            for each, predicted in zip(measured, runner.map(predict, classifying), strict=True):
                 each.predicted = predicted
         return measured
 
-    def _measured(self, lists: Lists, k: int, sizes: dict[str, int], knows_classes: bool) -> Measured:
+    def _measured(self, lists: Lists, counted: CountedVariants, variant: int) -> Measured:
         self._first = self._first or lists
-        comparison, items = compare(self._first, lists), len(lists.score)
+        settings, sized, truth = counted.variants[variant], counted.sized[variant], self.truth
+        comparison, ranks = compare(self._first, lists), corpus_ranks(lists)
         either = (self._first.sizes > 0) | (lists.sizes > 0)  # empty documents would only pad the agreement
+        items = len(lists.score) * counted.knows_classes()
         figures = {
-            "k": k,
-            **sizes,
-            "particle_share": lists.particles / items if items and knows_classes else None,
-            "function_share": lists.function_words / items if items and knows_classes else None,
+            "k": settings.top,
+            **sized.sizes,
+            "particle_share": lists.particles / items if items else None,
+            "function_share": lists.function_words / items if items else None,
             "overlap": float(comparison.overlap[either].mean()) if either.any() else None,
             "rbo": float(comparison.rbo[either].mean()) if either.any() else None,
             "documents_changed": int(comparison.changed.sum()),
         }
-        digest = sha256(lists.offsets.astype("<i8").tobytes() + lists.hashes.astype("<u8").tobytes()).hexdigest()
-        f1 = f1_at(k, lists, self.truth.gold) if self.truth.gold else None
-        return Measured(figures, comparison, corpus_ranks(lists), self._keywords(lists), digest, f1)
+        return Measured(
+            figures,
+            comparison,
+            ranks,
+            self._keywords(lists),
+            sha256(lists.offsets.astype("<i8").tobytes() + lists.hashes.astype("<u8").tobytes()).hexdigest(),
+            lists.pairs[0] if varying(self.spec.factors) else None,
+            sized.commonest,
+            {None: corpus_leaders(lists, ranks, truth.text, self.spec.numbers["seed"])},
+            list(fates(self.spec.watch, counted.watched(variant), sized.watched, ranks, settings)),
+            truth.gold.f1(settings.top, lists) if truth.gold else None,
+        )
 
     def _keywords(self, lists: Lists) -> Columns:
         stop = lists.offsets[min(self.spec.numbers["list_documents"] or len(lists.sizes), len(lists.sizes))]
@@ -116,8 +143,3 @@ class Measurer:
             "term": list(map(names.__getitem__, number[:stop].tolist())),
             "score": lists.score[:stop].round(6).tolist(),
         }
-
-
-def _knows_classes(shards: list[Described]) -> bool:
-    met = set[int]().union(*(shard.word_classes for shard in shards))
-    return WordClass.WORD not in met or not met.isdisjoint(FUNCTION_WORDS)

@@ -1,26 +1,31 @@
-"""What an experiment found, as tidy tables. The first variant is the one that the others are compared with."""
+"""What an experiment found, as tidy tables and in words. The others are compared with the first variant."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from cjk_tfidf.results import Table, Tabular
 
-TABLES = ("summary", "ranks", "changes", "scores", "documents", "keywords")
+TABLES = ("summary", "ranks", "changes", "scores", "documents", "keywords", "stability")
+OPTIONAL_TABLES = ("controls", "random_lists", "entries", "steps", "grid", "groups", "watched")
 
 
 @dataclass(frozen=True, repr=False)
 class Experiment(Tabular):
     """Every table is flat and lists the variants in the spec's order. Shares and scores run from 0 to 1.
 
-    summary    variant, k, tokens, tokens_removed, vocabulary, vocabulary_removed, particle_share, function_share,
-               overlap, rbo, documents_changed. The two shares are None where the tokenizer knows no word classes.
-    ranks      variant, term, rank, documents. Terms are ranked by the number of documents that have them in their
-               top k. Any variant's leading terms have a row in every variant, with rank None where no list has them.
-    changes    variant, change (entered, left or moved), term, documents, places (the mean rise of a moved term)
-    scores     variant, measure (f1 or accuracy), documents, value, low, high, difference, difference_low,
-               difference_high, differs. The intervals are 95%. No rows without gold keywords or labels.
-    documents  variant, id, overlap, rbo, f1, label, predicted
-    keywords   variant, id, rank, term, score, for the first documents
+    summary       a row for each variant: what it removed, and how far its keywords agree with the first's
+    ranks         each variant's rank of every leading term, by the number of documents that have it as a keyword
+    changes       the terms that entered, left and moved most
+    scores        F1 and accuracy, with simultaneous intervals. No rows without gold keywords or labels.
+    documents     each document's figures
+    keywords      the keywords of the first documents
+    stability     how often each leading term of the corpus, and of each group, keeps its place
+    controls      each stop list's figures among those of its `random_lists`
+    entries       what each entry of a stop list removed, and its own effect
+    steps         a series of stop lists, step by step
+    grid          each setting's share of the variation
+    groups        the keywords of each group
+    watched       what became of each watched word
     """
 
     name: str
@@ -30,8 +35,18 @@ class Experiment(Tabular):
     scores: Table
     documents: Table
     keywords: Table
-    methods: str
+    stability: Table
+    controls: Table
+    random_lists: Table
+    entries: Table
+    steps: Table
+    grid: Table
+    groups: Table
+    watched: Table
     lock: dict[str, Any]  # lock["variants"][name] holds a variant's settings, and lock["documents"] their number
+    findings: str = ""  # one on each line
+    methods: str = ""
+    references: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
     @property
@@ -43,8 +58,14 @@ class Experiment(Tabular):
         return self.summary.columns["variant"]
 
     @property
+    def language(self) -> str:
+        return self.lock["options"]["language"]
+
+    @property
     def tables(self) -> dict[str, Table]:
-        return {name: getattr(self, name) for name in TABLES}
+        """Without those that the spec gives no occasion for."""
+        names = (*TABLES, *(name for name in OPTIONAL_TABLES if len(getattr(self, name))))
+        return {name: getattr(self, name) for name in names}
 
     def __repr__(self) -> str:
         return f"<Experiment {self.name!r}: {', '.join(self.variants)}>"

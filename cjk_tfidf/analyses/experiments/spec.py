@@ -13,14 +13,17 @@ from cjk_tfidf.analyses.experiments.variants import (
     READING,
     Typed,
     as_list,
+    design_of,
     errors_at,
     is_reserved,
-    variants_of,
     with_plain_keys,
 )
 from cjk_tfidf.engine import Files, read
 from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings, agreed, read_toml, with_files_read
+from cjk_tfidf.wording import checked_language
+
+MOST_WATCHED = 20
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,10 @@ class Spec:
     reading: dict[str, Any]
     columns: dict[str, str | bool]  # a name, True to look for the usual one, or False
     numbers: dict[str, int]
+    language: str
+    watch: tuple[str, ...]  # words whose fate the findings tell
     variants: dict[str, Typed]
+    factors: dict[str, list[str]]
 
     @property
     def folder(self) -> Path:
@@ -67,7 +73,10 @@ def read_spec(path: str | os.PathLike[str]) -> Spec:
     path = Path(path)
     if not os.path.isfile(path):  # noqa: PTH113 - never raises
         raise InputError(f"{path}: no such spec file. `cjk-tfidf experiment init` writes one.")
-    table = read_toml(path)
+    return spec_of(path, read_toml(path))
+
+
+def spec_of(path: Path, table: dict[str, Any]) -> Spec:
     with errors_at(str(path)):
         return _spec(path.parent.resolve() / path.name, with_plain_keys(table))
 
@@ -86,9 +95,11 @@ def _spec(path: Path, table: dict[str, Any]) -> Spec:
         path,
         tuple(located(each, path.parent) for each in inputs),
         {key: _reading(key, table[key]) for key in READING if key in table},
-        {key: _column(key, table.get(key, True)) for key in COLUMNS},
+        {key: _column(key, table.get(key, bool(COLUMNS[key]))) for key in COLUMNS},
         {key: _number(key, table.get(key, default), *bounds) for key, (default, *bounds) in NUMBERS.items()},
-        variants_of(table, path.parent),
+        checked_language(table.get("language", "en")),
+        _watched(table.get("watch", [])),
+        *design_of(table, path.parent),
     )
 
 
@@ -104,9 +115,16 @@ def _reading(key: str, value: Any) -> Any:
 
 
 def _column(key: str, value: Any) -> str | bool:
-    if not isinstance(value, str | int):
+    if not isinstance(value, str | int) or (value is True and not COLUMNS[key]):
         raise InputError(f"{key} must be the name of a column, or false, not {value!r}.")
     return value if isinstance(value, bool) else str(value)
+
+
+def _watched(value: Any) -> tuple[str, ...]:
+    words = as_list(value)
+    if len(words) > MOST_WATCHED or not all(isinstance(word, str) and word.strip() for word in words):
+        raise InputError(f'watch takes up to {MOST_WATCHED} words in quotes, as in watch = ["は", "です"].')
+    return tuple(dict.fromkeys(" ".join(word.split()) for word in words))
 
 
 def _number(key: str, value: Any, least: int, most: int) -> int:

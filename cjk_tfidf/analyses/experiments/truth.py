@@ -4,21 +4,24 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cjk_tfidf.analyses.experiments.classifier import Classes
 from cjk_tfidf.analyses.experiments.counting import Described
+from cjk_tfidf.analyses.experiments.intervals import Measure
 from cjk_tfidf.analyses.experiments.lists import Lists
 from cjk_tfidf.analyses.experiments.spec import Spec
 from cjk_tfidf.analyses.experiments.variants import COLUMNS
-from cjk_tfidf.arrays import Array
+from cjk_tfidf.analyses.grouping import group_labels
+from cjk_tfidf.arrays import BASE, Array, Strings, lookup
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read.tables.cells import as_string
 
+MOST_GROUPS = 200
 _SEPARATOR = re.compile(r"(?<!\d),|,(?!\d{3})|[;|、，；｜\t\n]")
 _QUOTED = re.compile(r"""(["'])(.*?)\1""")
 
@@ -42,15 +45,35 @@ def gold_keywords(cell: Any) -> set[str]:
     return set(map(fold, words)) - {""}
 
 
-def f1_at(k: int, lists: Lists, gold: Sequence[set[str]]) -> Array:
-    """By document, and NaN where there is no gold. Precision divides by k, or with k = 0 by the list's length."""
-    names, number = lists.terms
-    items = np.array(list(map(fold, names)), object)[number].tolist()
-    scores = [
-        2 * len(wanted.intersection(items[start:stop])) / ((k or stop - start) + len(wanted)) if wanted else np.nan
-        for wanted, (start, stop) in zip(gold, pairwise(lists.offsets.tolist()), strict=True)
-    ]
-    return np.array(scores)
+class Gold(NamedTuple):
+    pairs: Array  # hashes of a folded keyword and its document
+    sizes: Array  # by document
+
+    @classmethod
+    def of(cls, cells: Sequence[Any]) -> "Gold":
+        keywords = list(map(gold_keywords, cells))
+        sizes = np.array(list(map(len, keywords)), np.intp)
+        hashes = Strings.of(list(chain.from_iterable(keywords))).hashes()
+        return cls(np.sort(hashes * BASE + np.arange(len(sizes), dtype=np.uint64).repeat(sizes)), sizes)
+
+    def hits(self, lists: Lists) -> Array:
+        """Whether each item is the first in its list to match some gold keyword."""
+        names, number = lists.terms
+        pairs = Strings.of(list(map(fold, names))).hashes()[number] * BASE + lists.document.astype(np.uint64)
+        matching = lookup(self.pairs, pairs)[1].nonzero()[0]
+        hit = np.zeros(len(pairs), bool)
+        hit[matching[np.unique(pairs[matching], return_index=True)[1]]] = True
+        return hit
+
+    def f1(self, k: int, lists: Lists) -> Array:
+        """By document, and NaN where there is no gold."""
+        hits = np.bincount(lists.document, self.hits(lists), len(self.sizes))
+        return np.where(self.sizes > 0, f1_at(k, hits, lists.sizes, self.sizes), np.nan)
+
+
+def f1_at(k: int, hits: Array, listed: Array, wanted: Array) -> Array:
+    """Precision divides by k, or with k = 0 by the list's length."""
+    return 2 * hits / np.maximum((k or listed) + wanted, 1)
 
 
 def wanted_columns(spec: Spec) -> dict[str, str]:
@@ -60,9 +83,10 @@ def wanted_columns(spec: Spec) -> dict[str, str]:
 @dataclass(frozen=True)
 class Truth:
     ids: list[str]
-    original: Array  # the first document with the same wording, which for most is the document itself
-    gold: list[set[str]] | None
+    text: Array  # by document, a number that copies share and that doesn't depend on the documents' order
+    gold: Gold | None
     classes: Classes | None
+    groups: list[str] | None
     columns: dict[str, str]  # those that were used
 
     @classmethod
@@ -84,18 +108,32 @@ class Truth:
                 columns.pop(key, None)
             return fault is None
 
-        gold = list(map(gold_keywords, cells("gold"))) if any("gold" in shard.cells for shard in shards) else []
-        _, first, text = np.unique(np.concatenate([shard.wording for shard in shards]), True, True)
-        classes = Classes.of(
-            list(map(as_string, cells("labels"))), first[text], spec.numbers["folds"], spec.numbers["seed"]
-        )
+        def found(key: str) -> list[Any]:
+            return cells(key) if any(key in shard.cells for shard in shards) else []
+
+        gold, groups = Gold.of(found("gold")), group_labels({"id": [], "group": found("by")}, "group")
+        text = np.unique(np.concatenate([shard.wording for shard in shards]), return_inverse=True)[1]
+        dealing = (spec.numbers[key] for key in ("folds", "repeats", "seed"))
+        classes = Classes.of(list(map(as_string, cells("labels"))), text, *dealing)
         return cls(
             _without_folder([str(id) for shard in shards for id in shard.ids], spec),
-            first[text],
-            gold if usable("gold", None if any(gold) else "holds no keywords") else None,
+            text,
+            gold if usable("gold", None if gold.sizes.any() else "holds no keywords") else None,
             classes if usable("labels", classes.fault()) else None,
+            groups if usable("by", _fault_of_groups(len(set(groups)))) else None,
             columns,
         )
+
+    def measure(self, name: str) -> Measure:
+        if name == "accuracy" and self.classes:
+            return Measure(self.text[self.classes.labelled], self.classes.fold[:, self.classes.labelled])
+        return Measure(self.text[self.gold.sizes > 0] if self.gold else self.text)
+
+
+def _fault_of_groups(groups: int) -> str | None:
+    if groups > MOST_GROUPS:
+        return f"has {groups:,} groups, and the limit is {MOST_GROUPS}"
+    return "has fewer than two groups" if groups < 2 else None
 
 
 def _without_folder(ids: list[str], spec: Spec) -> list[str]:

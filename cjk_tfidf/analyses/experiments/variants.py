@@ -6,7 +6,7 @@ from dataclasses import fields
 from itertools import product
 from math import prod
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cjk_tfidf.analyses.experiments.paths import located, recorded, recorded_tokenizer
 from cjk_tfidf.errors import InputError
@@ -15,18 +15,27 @@ from cjk_tfidf.settings import WORD_LISTS, check_names
 from cjk_tfidf.wordlists import BUILTIN, NONE
 
 READING = {option.name: option.default for option in fields(ReadOptions) if option.metadata and option.name != "keep"}
-COLUMNS = {"gold": "keywords", "labels": "label"}  # the column that each key finds by itself
+COLUMNS = {"gold": "keywords", "labels": "label", "by": ""}  # the column that each key finds by itself
 # The default, the least and the most.
 NUMBERS = {
     "seed": (0, 0, 2**32 - 1),
     "folds": (5, 2, 100),
+    "repeats": (0, 0, 100),
+    "controls": (20, 0, 1000),
     "resamples": (2000, 100, 100_000),
     "list_documents": (1000, 0, 10**9),
 }
-KEYS = ("input", *READING, *COLUMNS, *NUMBERS, "base", "variants", "grid")
+KEYS = ("input", *READING, *COLUMNS, *NUMBERS, "language", "watch", "base", "variants", "grid")
 MOST_VARIANTS = 1000
 
+NAMED = "variant"  # the factor whose levels are the tables under [variants]
+
 Typed = dict[str, Any]  # settings as the spec gives them
+
+
+class Design(NamedTuple):
+    variants: dict[str, Typed]
+    factors: dict[str, list[str]]  # the levels of each; the variants are all their combinations, in order
 
 
 @contextmanager
@@ -50,7 +59,7 @@ def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def variants_of(table: Mapping[str, Any], folder: Path) -> dict[str, Typed]:
+def design_of(table: Mapping[str, Any], folder: Path) -> Design:
     """Each named variant under each combination of the grid."""
     with errors_at("[base]"):
         base = _typed(table.get("base", {}), folder)
@@ -75,7 +84,8 @@ def variants_of(table: Mapping[str, Any], folder: Path) -> dict[str, Typed]:
         variants[" ".join(filter(None, parts)) or "base"] = base | own | point
     if len(variants) < count:
         raise InputError("[grid] lists a value twice, or two outside files of one name. Change one.")
-    return variants
+    levels = {key: [_shown(key, value, folder) for value in values] for key, values in axes.items()}
+    return Design(variants, {NAMED: list(named) or ["base"]} | levels)
 
 
 def _axes(grid: Any, folder: Path) -> dict[str, list[Any]]:

@@ -1,23 +1,44 @@
 """Run a recorded experiment again, and name whatever is no longer as it was."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from cjk_tfidf.analyses.experiments.lock import LOCK, OTHER_FILES, Lock, hash_of, plan_of, read_lock
+from cjk_tfidf.analyses.experiments.lock import (
+    FINDINGS,
+    LOCK,
+    Lock,
+    files_read,
+    is_as_recorded,
+    plan_of,
+    read_lock,
+    text_file,
+)
 from cjk_tfidf.analyses.experiments.result import TABLES
 from cjk_tfidf.analyses.experiments.running import results_of
-from cjk_tfidf.analyses.experiments.spec import read_spec
-from cjk_tfidf.analyses.experiments.variants import shown_setting
+from cjk_tfidf.analyses.experiments.spec import Spec, read_spec
+from cjk_tfidf.analyses.experiments.variants import NUMBERS, shown_setting
 from cjk_tfidf.engine import check_jobs
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.results import Table, Tabular
+from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
 from cjk_tfidf.wording import some
 
 _HASHED = {"inputs": "input", "word_lists": "word list", "builtin_lists": "stop list", "ranking": "ranking:"}
+_OF_THE_RELEASE = ("package", "stop list", "ranking:", "tokenizer")
+_LISTING_ENTRIES = {"entries.csv", "steps.csv"}  # these change with a list, even where it does the same
 _MOST_SHOWN = 50
+_FORMAT_1_TABLES = ("summary", "ranks", "changes", "scores", "documents", "keywords")
+_SAME_SINCE_FORMAT_1 = ("summary", "keywords")
+_NEW_OPTIONS = [
+    ("by", False),
+    ("language", "en"),
+    ("watch", []),
+    *((n, NUMBERS[n][0]) for n in ("repeats", "controls")),
+]
 
 
 @dataclass(frozen=True)
@@ -60,44 +81,92 @@ def verification_of(folder: Path, spec_path: str | os.PathLike[str] | None, **ru
     now: Lock = {}
     try:
         spec = read_spec(path)
-        now = plan_of(spec)
-        now = results_of(spec, **running).lock
+        now = _comparable(plan_of(spec), then, spec)
+        result = results_of(spec, **running)
     except InputError as error:
         return Verification([*_changes(then, now), *edited], None, f"The experiment could not be run again: {error}")
-    changes = [*_changes(then, now), *edited, *_gaps(then)]
-    tables = [f"{name}.csv" for name in TABLES if now["tables"][name] != then["tables"].get(name, _hash(folder, name))]
+    now = result.lock | now
+    changes = list(_changes(then, now))
+    differing = _differing_results(folder, then, now, None if changes else result.findings)
+    causes = [*changes, *edited, *_gaps(then, () if changes else now["tables"])]
+    return Verification(causes, bool(differing), _verdict(then, now, differing, causes))
+
+
+def _comparable(plan: Lock, then: Lock, spec: Spec) -> Lock:
+    """Without what is no change: other line ends, and what an older format did not record."""
+    for section, files in files_read(spec).items():
+        for name, path in files.items():
+            old = then[section].get(name)
+            if old not in (None, plan[section].get(name)) and is_as_recorded(path, old, then):
+                plan[section][name] = old
+    if then["version"] == 1:
+        plan["options"] = {key: value for key, value in plan["options"].items() if (key, value) not in _NEW_OPTIONS}
+        plan["package"] = {"cjk-tfidf": plan["package"]["cjk-tfidf"]}
+    return plan
+
+
+def _differing_results(folder: Path, then: Lock, now: Lock, findings: str | None) -> list[str]:
+    """Where a lock lacks a table's hash, the file speaks for it."""
+
+    def is_same(table: str) -> bool:
+        if table in then["tables"]:
+            return then["tables"][table] == now["tables"].get(table)
+        return is_as_recorded(folder / f"{table}.csv", now["tables"][table], {})
+
+    compared = _SAME_SINCE_FORMAT_1 if then["version"] == 1 else dict.fromkeys([*now["tables"], *then["tables"]])
+    files = [f"{name}.csv" for name in compared if not is_same(name)]
+    if then["word_lists"] != now["word_lists"] and set(files) <= _LISTING_ENTRIES:
+        files = []
+    if findings is not None and then["files"].get(FINDINGS) not in (None, sha256(text_file(findings)).hexdigest()):
+        files.append(FINDINGS)
     lists = [name for name, digest in then["lists"].items() if now["lists"].get(name, digest) != digest]
-    if not tables and not lists:
-        same = "The results did not change." if changes else "Verified: nothing changed, and the results are the same."
-        return Verification(changes, False, same)
-    where = [", ".join(tables)] if tables else []
-    if lists:
-        where.append(f"the keywords of {some(lists, 10)}")
-    cause = "" if changes else " Nothing in the record explains it."
-    return Verification(changes, True, f"The results changed: {'; '.join(where)}.{cause}")
+    return [", ".join(files)] * bool(files) + [f"the keywords of {some(lists, 10)}"] * bool(lists)
+
+
+def _verdict(then: Lock, now: Lock, differing: list[str], changes: list[str]) -> str:
+    old, new = (f"release {lock['package'].get('cjk-tfidf')}" for lock in (then, now))
+    if not differing:
+        verdict = (
+            "The results did not change." if changes else "Verified: nothing changed, and the results are the same."
+        )
+    else:
+        verdict = f"The results changed: {'; '.join(differing)}."
+        if not changes:
+            verdict += " Nothing in the record explains it."
+        elif old != new:
+            alone = all(change.startswith(_OF_THE_RELEASE) for change in changes)
+            verdict += f" {'The cause is the release' if alone else 'The release may be a cause'}: {old} wrote them, "
+            verdict += f"and this is {new}. Install {old} to get the same figures."
+    if then["version"] == 1:
+        others = ", ".join(f"{name}.csv" for name in _FORMAT_1_TABLES if name not in _SAME_SINCE_FORMAT_1)
+        verdict += f" Not compared, as {old} computed them by other methods: {others}."
+    return verdict
 
 
 def _edited_files(folder: Path, lock: Lock) -> Iterator[str]:
     for name, digest in lock["files"].items():
         if not (folder / name).is_file():
             yield f"result file {name} is missing"
-        elif hash_of(folder / name) != digest:
+        elif not is_as_recorded(folder / name, digest, lock):
             yield f"result file {name} was edited"
 
 
-def _gaps(lock: Lock) -> Iterator[str]:
+def _gaps(lock: Lock, written_now: Iterable[str]) -> Iterator[str]:
     """A lock that vouches for less than a run writes, or that disagrees with itself, has been edited."""
-    tables = {name: lock["files"].get(f"{name}.csv") for name in TABLES}
-    wanted = {"files": [*map("{}.csv".format, TABLES), *OTHER_FILES], "tables": TABLES, "lists": lock["variants"]}
+    tables, texts = [*TABLES, *written_now], [FINDINGS, "methods.txt", "references.txt"]
+    if lock["version"] == 1:
+        tables, texts = list(_FORMAT_1_TABLES), ["methods.txt"]
+    files = {name: lock["files"].get(f"{name}.csv") for name in (*tables, *lock["tables"])}
+    wanted = {
+        "files": [*map("{}.csv".format, files), *texts, "report.html"],
+        "tables": files,
+        "lists": lock["variants"],
+    }
     for section, names in wanted.items():
         if missing := [name for name in names if not lock[section].get(name)]:
             yield f"{LOCK} was edited: its {section} lack {some(missing, 10)}"
-    if differing := [name for name, digest in tables.items() if digest and lock["tables"].get(name, digest) != digest]:
+    if differing := [name for name, digest in files.items() if digest and lock["tables"].get(name, digest) != digest]:
         yield f"{LOCK} was edited: it has two hashes for {some(differing, 10)}"
-
-
-def _hash(folder: Path, table: str) -> str | None:
-    return hash_of(path) if (path := folder / f"{table}.csv").is_file() else None
 
 
 def _changes(then: Lock, now: Lock) -> Iterator[str]:
@@ -114,7 +183,8 @@ def _changes(then: Lock, now: Lock) -> Iterator[str]:
         for name, old, new in _differing(then[section], now[section]):
             if old is None or new is None:
                 yield f"{kind} {name} {'is new' if old is None else 'is no longer used'}"
-            else:  # a later release may know more settings
+            else:  # a setting that an earlier release did not know was at its default
+                old = {key: getattr(Settings, key) for key in new if key in NAMES and key not in WORD_LISTS} | old
                 yield from _values(f"{kind} {name}:", old, {key: new.get(key) for key in old})
     order = list(now["variants"])
     if order != list(then["variants"]) and set(order) == set(then["variants"]):

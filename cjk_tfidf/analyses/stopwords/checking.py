@@ -8,7 +8,7 @@ from cjk_tfidf.analyses.stopwords.effects import Reading, count_effects, first_o
 from cjk_tfidf.engine import CountedCorpus, Job, source_of, start
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.results import Table, Tabular
-from cjk_tfidf.settings import Settings
+from cjk_tfidf.settings import ANY, Settings
 from cjk_tfidf.terms import stop_words_of
 from cjk_tfidf.wording import some
 
@@ -120,9 +120,9 @@ def _verdict(reading: Reading, effect: _Effect, settings: Settings, has_corpus: 
         return "ok", f"removes {_commonest(effect.removed)}"
     if effect.filtered:
         rest = f"; the entry removes only a stray {_commonest(effect.removed)}" if effect.removed else ""
-        return "already-filtered", f"--filter {settings.filter} drops it{rest}"
+        return "already-filtered", f"{_filters(settings)} drops it{rest}"
     if reading.is_filtered and not reading.is_term:
-        return "already-filtered", f"read alone, it is a word that --filter {settings.filter} drops"
+        return "already-filtered", f"read alone, it is a word that {_filters(settings)} drops"
     if not reading.pieces:
         return "never-matches", "it has no visible characters"
     if not reading.is_term and len(reading.pieces) > 1:
@@ -132,6 +132,11 @@ def _verdict(reading: Reading, effect: _Effect, settings: Settings, has_corpus: 
     if effect.written:
         return "unused", "the text has it only as part of other terms, or cut into several"
     return "unused", "the text does not have it"
+
+
+def _filters(settings: Settings) -> str:
+    by_class = f"--filter {settings.filter}" if settings.classes == ANY else f"--classes {settings.classes}"
+    return by_class + f" or --min-length {settings.min_length}" * (settings.min_length > 1)
 
 
 def _commonest(terms: Counter[str]) -> str:

@@ -11,12 +11,12 @@ from cjk_tfidf.languages.recipe import clean, clean_word, language_of
 from cjk_tfidf.ranking import Counted, rank_shard, ranker_of, score_shard
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms import (
-    KEPT_CLASSES,
     Candidates,
     Terms,
     analysed_keys,
     literal_keys,
     named,
+    passes,
     stop_entries,
     stop_words_of,
     units,
@@ -27,9 +27,9 @@ from cjk_tfidf.tokenizers.recipe import tokenize
 
 
 def filtered_terms(tokens: TokenTable, settings: Settings) -> Terms:
-    """The terms that --filter drops before any stop list sees them."""
-    spans = units(tokens, settings, ranker_of(settings).phrases)
-    return named(tokens, spans.take((~KEPT_CLASSES[settings.filter][spans.word_class]).nonzero()[0]), settings)
+    """The terms that --filter, --classes and --min-length drop before any stop list sees them."""
+    terms = named(tokens, units(tokens, settings, ranker_of(settings).phrases), settings)
+    return terms.take((~passes(terms, settings))[terms.form].nonzero()[0])
 
 
 class Effects(NamedTuple):
@@ -47,7 +47,7 @@ def count_effects(shard: Shard, unlisted: Settings, checked: Settings) -> Effect
     filtered = stop_entries(filtered_terms(shard.tokens, unlisted), checked)
     filtered = np.bincount(filtered[filtered >= 0], minlength=len(words))
     blame = Held[Array](_blame(terms, direct, counting.counted.get()))
-    return Effects(counting, blame, _removed(terms, direct), filtered, _written(words, shard))
+    return Effects(counting, blame, _removed(terms, direct), filtered, _written(words, shard, unlisted.mend == "on"))
 
 
 def _removed(terms: Terms, direct: Array) -> Counter[tuple[int, str]]:
@@ -59,12 +59,12 @@ def _removed(terms: Terms, direct: Array) -> Counter[tuple[int, str]]:
     return removed
 
 
-def _written(words: list[str], shard: Shard) -> Array:
+def _written(words: list[str], shard: Shard, mend: bool) -> Array:
     """How often the text has each word's characters, as a term or not."""
     from ahocorasick_rs import AhoCorasick
 
     matcher = AhoCorasick([clean_word(word).lower() or "\0" for word in words])
-    found = matcher.find_matches_as_indexes(decode(clean(list(shard.texts)).codes).lower(), overlapping=True)
+    found = matcher.find_matches_as_indexes(decode(clean(list(shard.texts), mend).codes).lower(), overlapping=True)
     return np.bincount(np.array(found, np.intp).reshape(-1, 3)[:, 0], minlength=len(words))
 
 
@@ -110,7 +110,7 @@ class Reading(NamedTuple):
 
 def readings(unlisted: Settings, checked: Settings, same_as: list[int]) -> list[Reading]:
     words = [word for _, word, _ in stop_words_of(checked).entries]
-    tokens = tokenize(words, checked.tokenizer, checked.kept_whole)
+    tokens = tokenize(words, *checked.tokenizing)
 
     def match_themselves(terms: Terms) -> set[int]:
         pairs = zip(terms.document.tolist(), stop_entries(terms, checked).tolist(), strict=True)
@@ -120,7 +120,7 @@ def readings(unlisted: Settings, checked: Settings, same_as: list[int]) -> list[
     filtered = match_themselves(filtered_terms(tokens, unlisted))
     # Alone, おすすめ is read as a prefix and a verb. A particle after it shows it to be one noun.
     probes = [language_of(word).as_noun.format(word) for word in words]
-    as_nouns = tokenize(probes, checked.tokenizer, checked.kept_whole)
+    as_nouns = tokenize(probes, *checked.tokenizing)
     counted |= match_themselves(ranker_of(unlisted).candidates(as_nouns, unlisted)) - filtered
     spans = list(zip(tokens.start.tolist(), tokens.end.tolist(), strict=True))
     bounds = tokens.offsets.tolist()

@@ -91,6 +91,11 @@ def suggestions_of(job: Job, by: str | None, min_evenness: float) -> Suggestions
     corpus = CountedCorpus.of(job, (result.counting for result in results))
     lengths, spared = np.concatenate([r.lengths for r in results]), np.concatenate([r.spared for r in results])
     terms = corpus.statistics
+    if len(terms) and terms.documents < _MIN_DOCUMENTS:
+        job.run.notes.append(
+            f"a stop word is one that many documents use, and the input has only {terms.documents}; "
+            "add --lines to take each line of a text file as a document"
+        )
     common = within_df(terms.df, settings.min_df, settings.max_df, terms.documents) & (terms.df >= _MIN_DOCUMENTS)
     terms = terms.take((common & ~np.isin(terms.key, spared)).nonzero()[0])
     if not len(terms):

@@ -10,7 +10,9 @@ import click
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.settings import NAMES
 from cjk_tfidf.ui.cli import options
+from cjk_tfidf.ui.cli.experiment import way_to_experiment
 from cjk_tfidf.ui.cli.running import Invocation
+from cjk_tfidf.wording import LANGUAGES
 
 _TABLES = ("tokenizers", "pairs", "disagreements", "exclusive", "gold")
 _LIKE_A_PATH = re.compile(r"^[!-~]*$|^[.~]*[/\\]|^[A-Za-z]:[/\\]|[/\\]$|\.[A-Za-z][A-Za-z0-9]{0,7}$")
@@ -25,6 +27,7 @@ _LIKE_A_PATH = re.compile(r"^[!-~]*$|^[.~]*[/\\]|^[A-Za-z]:[/\\]|[/\\]$|\.[A-Za-
 @click.option("--gold", type=options.PATH, metavar="FILE", help="Score each tokenizer against this CoNLL-U file.")
 @click.option("--examples", default=10, metavar="N", help="Disagreements and keywords for each pair.  [default: 10]")
 @click.option("--only", type=click.Choice(_TABLES, case_sensitive=False), help="Write just this table.")
+@click.option("--language", type=click.Choice(LANGUAGES, False), help="Of the findings and the page.  [default: en]")
 @options.no_excerpts
 @options.reading_texts
 @options.jobs
@@ -39,6 +42,7 @@ def compare(
 ) -> None:
     """Compare tokenizers on files, on a sentence, or against a gold standard."""
     from cjk_tfidf.analyses.compare.comparing import comparison_of
+    from cjk_tfidf.analyses.compare.result import report
     from cjk_tfidf.engine.sources import source_of
     from cjk_tfidf.io.read.conllu import read_conllu
 
@@ -51,6 +55,9 @@ def compare(
     if chosen["no_excerpts"] and only == "disagreements":
         raise InputError("Disagreements quote the text. Leave out --no-excerpts, or choose another table.")
     invocation = Invocation(chosen | {"inputs": files})
+    language = chosen["language"] or "en"
+    if chosen["language"] and invocation.format != "html" and (only or invocation.format != "table"):
+        raise InputError("--language is for the findings and the page, and this output has neither. Leave it out.")
     gold = read_conllu(chosen["gold"], None if files else chosen["encoding"]) if chosen["gold"] else []
     with invocation.job() as job:
         if not files:
@@ -58,14 +65,18 @@ def compare(
         if guessed:
             job.run.notes.append("no file has that name, so it was taken as a sentence")
         comparison = comparison_of(job, ",".join(tokenizers), gold, examples)
+        names = ",".join(each.tokenizer for each in comparison.tokenizers)
+        way = way_to_experiment(chosen | {"inputs": files}, tokenizers=names, rank=job.settings.rank)
+        if way and comparison.pairs and not job.source.fixed:  # a saved analysis fixes an experiment's tokenizer
+            job.run.notes.append(f"to test these tokenizers in an experiment:\n{way}")
         if only:
             invocation.write([comparison.tables[only]])
         elif invocation.format == "html":
             from cjk_tfidf.ui.pages.compare import compare_page
 
-            invocation.write_page(compare_page(comparison, excerpts=job.excerpts))
+            invocation.write_page(compare_page(comparison, excerpts=job.excerpts, language=language))
         else:
-            invocation.report(str(comparison), comparison.table)
+            invocation.report(report(comparison, language), comparison.table)
 
 
 def _is_sentence(typed: str) -> bool:

@@ -9,7 +9,9 @@ import click
 from cjk_tfidf.io.write import atomic, print_text
 from cjk_tfidf.settings import COUNTING
 from cjk_tfidf.ui.cli import options
+from cjk_tfidf.ui.cli.experiment import way_to_experiment
 from cjk_tfidf.ui.cli.running import Invocation
+from cjk_tfidf.wordlists import BUILTIN
 
 
 @click.group(short_help="Show, suggest or check stop lists.")
@@ -69,9 +71,12 @@ def check(**chosen: Any) -> None:
             job.source = Texts([])
             job.run.notes.append("with no INPUT, each entry was read alone, and no keywords were checked")
         findings = findings_of(job)
-        if all(listed.builtin for listed in job.settings.stopwords):
+        if only_builtin := all(listed.builtin for listed in job.settings.stopwords):
             job.run.notes.append("these are the built-in lists; name your own with --stopwords FILE")
         job.run.notes.append(findings.summary())
+        lists = chosen["stopwords"] or (BUILTIN if only_builtin else None)  # or else --config names them
+        if way := way_to_experiment(chosen, rank=job.settings.rank, stopwords=lists):
+            job.run.notes.append(f"to test the list against random lists, and record the result:\n{way}")
         invocation.write([findings.table])
 
 

@@ -106,3 +106,23 @@ def test_text_stays_text_in_a_notebook():
 def test_mistakes_are_named(cli, arguments, message):
     status, out, error = cli("compare", *arguments)
     assert (status, out) == (2, "") and message in error
+
+
+@pytest.mark.parametrize(("language", "phrase"), [("en", "cuts finest"), ("ja", "最も細かく"), ("ko", "가장 잘게")])
+def test_the_report_ends_with_findings(language, phrase, cli):
+    findings = cjk_tfidf.compare("猫が眠る。 犬も眠る。", ["whitespace", "mecab"]).findings(language)
+    assert "mecab" in findings[1].split("whitespace")[0] and phrase in findings[1]
+    outcome = cli("compare", "猫が眠る。 犬も眠る。", "--tokenizers", "whitespace,mecab", "--language", language)
+    assert outcome.out.splitlines()[-len(findings) :] == findings
+
+
+def test_findings_name_the_closest_and_furthest_pair_and_no_false_choice():
+    first = cjk_tfidf.compare("猫が眠る", ["mecab", "whitespace", "mecab-ipadic"]).findings()[0]
+    assert first.startswith("The closest are “mecab” and “mecab-ipadic”, which agree on 100.0%")
+    assert "The furthest apart are “mecab” and “whitespace”, which agree on 0%" in first
+    assert "makes no difference" in cjk_tfidf.compare("猫が眠る", ["mecab", "mecab-ipadic"]).findings()[-1]
+
+
+def test_a_language_that_would_do_nothing_is_refused(cli):
+    outcome = cli("compare", "猫が眠る", "--tokenizers", "mecab", "--format", "csv", "--language", "ja")
+    assert outcome.status == 2 and "--language" in outcome.err

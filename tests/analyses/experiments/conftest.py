@@ -1,6 +1,10 @@
+import json
 import shutil
+from random import Random
 
 import pytest
+
+from cjk_tfidf import run_experiment
 
 SPEC = """
 input = "answers.csv"
@@ -40,3 +44,33 @@ def results(project, cli):
     outcome = cli("experiment", "run", project / "spec.toml", "-o", project / "results")
     assert outcome.status == 0, outcome.err
     return project / "results"
+
+
+@pytest.fixture
+def experiment(project, spec):
+    """Run variants, given as settings by name, on records of words between spaces. A list of words becomes a file."""
+
+    def run(records, variants, keys="", base="top = 2", output=None):
+        (project / "words.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8")
+        lines = ['input = "words.jsonl"', keys, "[base]", 'tokenizer = "whitespace"', 'rank = "tfidf"', base]
+        for name, own in variants.items():
+            if isinstance(own, list):
+                (project / f"{name}.txt").write_text("\n".join(own), "utf-8")
+                own = {"stopwords": f"{name}.txt"}
+            lines += [f"[variants.{name}]", *(f"{key} = {json.dumps(value)}" for key, value in own.items())]
+        return run_experiment(spec("\n".join(lines)), output)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def planted():
+    """Texts in which 猫 and 犬 are the gold and tell the label, 水 crowds them out, and the rest is as common noise."""
+    random = Random(0)
+    noise = [first + second for first in "가나다라마바" for second in "고노도로모"]
+    records = []
+    for number in range(120):
+        topic = "猫犬"[number % 2]
+        words = [topic] * 2 + ["水"] * 4 * (number % 4 < 2) + random.choices(noise, k=28)
+        records.append({"text": " ".join(words), "keywords": [topic], "label": topic, "side": "左右"[number % 2]})
+    return records

@@ -2,13 +2,9 @@ import json
 import shutil
 from collections import Counter
 
-import numpy as np
 import pytest
-from scipy import sparse
 
 from cjk_tfidf import extract_keywords, run_experiment
-from cjk_tfidf.analyses.experiments.classifier import Classes, predict
-from cjk_tfidf.analyses.experiments.intervals import paired_intervals
 from cjk_tfidf.engine import shards
 from cjk_tfidf.ranking.agreement import rank_biased_overlap
 
@@ -64,9 +60,9 @@ def test_each_variant_gives_what_keywords_gives(corpus, corpora, project, spec, 
 def test_text_is_tokenized_once_for_each_tokenizer(spec, monkeypatch):
     calls, tokenize = Counter(), shards.tokenize
 
-    def counting(texts, tokenizer, user_words):
+    def counting(texts, tokenizer, *rest):
         calls[tokenizer] += 1
-        return tokenize(texts, tokenizer, user_words)
+        return tokenize(texts, tokenizer, *rest)
 
     monkeypatch.setattr(shards, "tokenize", counting)
     grid = '[grid]\nfilter = ["none", "nouns"]\nrank = ["tfidf", "keyphrase"]\ntokenizer = ["mecab", "ngram"]'
@@ -131,32 +127,6 @@ def test_input_without_terms_works(records, project, spec):
     result = run_experiment(spec(text), project / "out")
     assert result.summary.columns["tokens"] == [0, 0]
     assert result.summary.columns["overlap"] == [None, None]
-
-
-def test_the_classifier_agrees_with_scikit_learn():
-    naive_bayes = pytest.importorskip("sklearn.naive_bayes")
-    random = np.random.default_rng(0)
-    vectors = sparse.csr_matrix(random.random((200, 40)) * (random.random((200, 40)) < 0.3))
-    classes = Classes.of(random.choice(list("aaabbc"), 200).tolist(), np.arange(200), folds=4, seed=1)
-    predicted = predict(classes, [vectors[:70], vectors[70:]])
-    for fold in range(4):
-        tested = classes.fold == fold
-        model = naive_bayes.ComplementNB().fit(vectors[~tested], classes.number[~tested])
-        assert predicted[tested].tolist() == model.predict(vectors[tested]).tolist()
-        assert np.abs(np.bincount(classes.number[tested]) - np.bincount(classes.number) / 4).max() < 1
-
-
-def test_intervals_are_paired_and_seeded():
-    first = np.random.default_rng(0).random(400)
-    scores = np.array([first, first + 0.001])
-    intervals = paired_intervals(scores, np.arange(400), 2000, seed=0)
-    assert intervals["high"][0] - intervals["low"][0] == pytest.approx(2 * 1.96 * first.std() / 20, rel=0.1)
-    assert intervals["differs"] == [False, True]  # though their own intervals all but coincide
-    assert (
-        intervals
-        == paired_intervals(scores, np.arange(400), 2000, seed=0)
-        != paired_intervals(scores, np.arange(400), 2000, seed=1)
-    )
 
 
 @pytest.mark.parametrize(("language", "word"), [("ja", "は"), ("ko", "는")])

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import os
 import shutil
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from cjk_tfidf import run_experiment, verify_experiment, wordlists
+from cjk_tfidf.analyses.experiments.digests import Digests
 from cjk_tfidf.tokenizers import registry
 
 
@@ -22,13 +24,24 @@ def append(path, text):
 
 def test_the_folder_holds_tables_report_methods_and_lock(results):
     tables = {f"{name}.csv" for name in ("summary", "ranks", "changes", "scores", "documents", "keywords")}
-    assert set(contents(results)) == tables | {"report.html", "methods.txt", "lock.json"}
+    tables |= {f"{name}.csv" for name in ("stability", "controls", "random_lists", "entries")}
+    assert set(contents(results)) == tables | {
+        "report.html",
+        "findings.txt",
+        "methods.txt",
+        "references.txt",
+        "lock.json",
+    }
     methods = (results / "methods.txt").read_text("utf-8")
-    assert all(fact in methods for fact in ("100 documents", "unidic-lite 1.0.8", "stopwords = stop.txt"))
+    assert all(fact in methods for fact in ("100 documents", "unidic-lite 1.0.8", "the stop list was “stop.txt”"))
 
 
 def test_files_are_identical_whatever_the_workers_shards_and_hash_seed(project, spec):
-    path = spec('input = "answers.csv"\nlabels = "rating"\ngold = "purpose"\n[grid]\nrank = ["tfidf", "keyphrase"]')
+    path = spec(
+        'input = "answers.csv"\nlabels = "rating"\ngold = "purpose"\nby = "age"\n'
+        'watch = "部屋"\ncontrols = 3\nrepeats = 2\n'
+        '[grid]\nrank = ["tfidf", "keyphrase"]\nstopwords = ["none", "stop.txt"]'
+    )
     run_experiment(path, project / "one", jobs=1)
     script = "from cjk_tfidf.ui import cli; from cjk_tfidf.engine import shards; shards.SHARD_SIZE = 700; cli.main()"
     command = [sys.executable, "-c", script, "experiment", "run", "spec.toml", "-o", "two", "--jobs", "2"]
@@ -121,12 +134,97 @@ def test_verify_names_a_dictionary_a_built_in_list_and_the_ranking_model(project
 def test_a_version_1_lock_still_opens():
     verification = verify_experiment(Path(__file__).parent / "version1" / "results")
     assert verification.results_changed is False
-    assert all(change.startswith("package") for change in verification.changes)
+    assert [change.split()[:5] for change in verification.changes] == [
+        ["package", "cjk-tfidf", "changed", "from", "0.1.0"]
+    ]
+    assert "release 0.1.0 computed them by other methods: ranks.csv, changes.csv, scores.csv" in verification.verdict
+
+
+@pytest.fixture
+def released(tmp_path):
+    return Path(shutil.copytree(Path(__file__).parent / "version1", tmp_path / "released"))
+
+
+def test_the_release_is_named_as_the_cause_where_nothing_else_changed(released):
+    lock = json.loads((released / "results" / "lock.json").read_bytes())
+    lock["lists"]["listed"] = "what another release might have listed"
+    (released / "results" / "lock.json").write_text(json.dumps(lock))
+    verification = verify_experiment(released / "results")
+    assert verification.results_changed
+    assert "the keywords of listed. The cause is the release: release 0.1.0 wrote them" in verification.verdict
+
+
+@pytest.mark.parametrize(
+    ("name", "added", "change"),
+    [
+        ("stop.txt", "猫\n", "word list stop.txt changed"),
+        ("spec.toml", "min_length = 2\n", "variant listed: min_length changed from 1 to 2"),
+    ],
+)
+def test_a_version_1_lock_still_notices_the_users_changes(name, added, change, released):
+    append(released / name, added)
+    verification = verify_experiment(released / "results")
+    assert verification.changes[:2].count(change) == 1 and verification.results_changed
+    assert "The release may be a cause" in verification.verdict
+
+
+def convert(folder, line_end):
+    """As git does with core.autocrlf."""
+    for path in filter(Path.is_file, folder.rglob("*")):
+        path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", line_end))
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\n"])
+def test_other_line_ends_are_no_change(line_end, project, spec, cli):
+    append(project / "answers.csv", '101,20代,出張,満足,"部屋が広い。\n東\n京都の朝食。"\r\n')  # mixed, as Excel writes
+    (project / "more.txt").write_bytes("猫が部屋に\r\nいる。\r\n\r\n犬もいる。\r\n".encode("cp932"))
+    (project / "same.txt").write_text("部屋,客室\n朝食,朝ごはん\n", "utf-8")
+    path = spec(
+        'input = ["answers.csv", "more.txt"]\n[base]\nsynonyms = "same.txt"\n[grid]\nstopwords = ["none", "stop.txt"]\n'
+    )
+    assert cli("experiment", "run", path, "-o", project / "results").status == 0
+    convert(project, line_end)
+    assert cli("experiment", "verify", project / "results")[:2] == (
+        0,
+        "Verified: nothing changed, and the results are the same.\n",
+    )
+    assert "edited" not in cli("experiment", "run", path, "-o", project / "results").err
+    convert(project, line_end)
+    append(project / "stop.txt", "猫")
+    assert verify_experiment(project / "results").changes == ["word list stop.txt changed"]
+
+
+def test_other_line_ends_are_no_change_to_a_version_1_lock(released):
+    before = verify_experiment(released / "results")
+    convert(released, b"\r\n")
+    assert verify_experiment(released / "results") == before
+
+
+def test_a_line_end_may_lie_across_two_blocks():
+    whole = Digests.of_blocks(iter([b"a\r\nb\r\r\n\r"]))
+    assert Digests.of_blocks(iter([b"a\r", b"\nb\r", b"\r", b"\n\r"])) == whole
+    assert whole.lf == hashlib.sha256(b"a\nb\r\n\r").hexdigest()
+    assert len(set(Digests.of_blocks(iter([b"\0a\r\nb\n"])))) == 1
+
+
+def test_findings_that_were_rewritten_along_with_their_hash_fail(results):
+    lock = json.loads((results / "lock.json").read_bytes())
+    (results / "findings.txt").write_bytes(b"Prefer mine.")
+    lock["files"]["findings.txt"] = hashlib.sha256(b"Prefer mine.").hexdigest()
+    (results / "lock.json").write_text(json.dumps(lock))
+    assert "The results changed: findings.txt" in verify_experiment(results).verdict
+
+
+def test_a_table_that_was_struck_from_the_lock_is_missed(results):
+    lock = json.loads((results / "lock.json").read_bytes())
+    del lock["files"]["entries.csv"], lock["tables"]["entries"]
+    (results / "lock.json").write_text(json.dumps(lock))
+    assert "lock.json was edited: its files lack entries.csv" in verify_experiment(results).changes
 
 
 @pytest.mark.parametrize(
     ("edit", "message"),
-    [({"version": 2}, "format version 2"), ({"inputs": []}, "damaged"), ({"files": {"../stop.txt": ""}}, "damaged")],
+    [({"version": 3}, "format version 3"), ({"inputs": []}, "damaged"), ({"files": {"../stop.txt": ""}}, "damaged")],
 )
 def test_a_later_or_damaged_lock_is_refused(edit, message, results, cli):
     lock = results / "lock.json"

@@ -108,3 +108,15 @@ def test_shards_and_workers_change_nothing(corpora, request):
     expected = results(1)
     request.getfixturevalue("small_shards")
     assert all(expected) and results(2) == expected
+
+
+def test_suggest_on_one_document_points_to_lines(cli, tmp_path):
+    (tmp_path / "answers.txt").write_text("猫の写真。\n犬の写真。\n鳥の写真。\n", "utf-8")
+    assert "--lines" in cli("stopwords", "suggest", tmp_path / "answers.txt").err
+    outcome = cli("stopwords", "suggest", tmp_path / "answers.txt", "--lines")
+    assert "写真" in outcome.out and "--lines" not in outcome.err
+
+
+def test_check_knows_the_other_filters():
+    [short] = cjk_tfidf.check_stopwords("猫が眠る。", stopwords=["猫"], min_length=2)
+    assert short.finding == "already-filtered" and "--min-length 2" in short.detail

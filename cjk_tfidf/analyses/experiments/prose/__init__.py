@@ -1,0 +1,1 @@
+"""What an experiment says in words: its findings, and a methods paragraph with references."""
