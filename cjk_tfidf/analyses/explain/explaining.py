@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from cjk_tfidf.analyses.explain.explanation import Explanation
 from cjk_tfidf.analyses.explain.in_groups import group_standings
 from cjk_tfidf.analyses.explain.sightings import CONTEXT_LINES, Cause, Sightings, look_for
 from cjk_tfidf.analyses.explain.standing import SHOWN_DOCUMENTS, Standing, Standings, standings
+from cjk_tfidf.analyses.frequencies import Figures, figures_of
 from cjk_tfidf.analyses.keywords.extracting import check_question, with_groups
 from cjk_tfidf.engine import CountedCorpus, Counting, Job, Shard, count_shard, names_of, start
 from cjk_tfidf.errors import InputError
@@ -71,6 +73,7 @@ def explanation_of(
     else:
         explanation.causes = _why_uncounted(seen, document)
     explanation.spellings = dict(sum((part.spellings for part in seen), Counter[str]()).most_common(_SHOWN_SPELLINGS))
+    explanation.figures = reduce(Figures.add, (result.figures for result in results))
     explanation.rules = next((part.rules for part in seen if part.contexts), [])
     explanation.contexts = _contexts(seen, ids, places)
     return explanation
@@ -80,18 +83,20 @@ class _Looked(NamedTuple):
     counting: Counting
     ids: list[str]
     sightings: Sightings
+    figures: Figures
 
 
 def _count_and_look(shard: Shard, settings: Settings, word: str, document: str | None) -> _Looked:
     terms = ranker_of(settings).candidates(shard.tokens, settings)
-    return _Looked(count_shard(shard, settings, terms), shard.ids, look_for(word, shard, terms, settings, document))
+    seen = look_for(word, shard, terms, settings, document)
+    return _Looked(count_shard(shard, settings, terms), shard.ids, seen, figures_of(shard, settings, word))
 
 
 def _add_standings(explanation: Explanation, by_shard: list[Standings]) -> list[_Place]:
     """Fill in the numbers of a term that was counted, and return where it stands, best first."""
     statistics = next(each.statistics for each in by_shard if each.statistics is not None)
     explanation.term, explanation.df = statistics.label[0], int(statistics.df[0])
-    explanation.documents = statistics.documents
+    explanation.documents, explanation.count = statistics.documents, int(statistics.tallies["count"][0])
     explanation.average_length = statistics.length / max(statistics.documents, 1)
     ranked = [(standing, shard) for shard, part in enumerate(by_shard) for standing in part.best]
     ranked.sort(key=lambda pair: -pair[0].score)

@@ -8,10 +8,12 @@ from typing import Any
 from cjk_tfidf.analyses.explain.in_groups import described
 from cjk_tfidf.analyses.explain.sightings import Cause
 from cjk_tfidf.analyses.explain.standing import Standing
+from cjk_tfidf.analyses.frequencies import Figures
 from cjk_tfidf.ranking import ranker_of
 from cjk_tfidf.results import Table, free_name, shown
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.tfidf import IDF, NORM, TF
+from cjk_tfidf.wording import counted, some
 
 _NO_GROUP = "No group counts it: it is boilerplate, or a word that only leans on others. Leave out --by or --overall."
 
@@ -31,6 +33,8 @@ class Explanation:
     spellings: dict[str, int] = field(default_factory=dict)
     contexts: list[tuple[str, str]] = field(default_factory=list)  # the document's id, and a line
     rules: list[str] = field(default_factory=list)  # the language rules that act where it first occurs
+    count: int = 0  # in the corpus, as the ranking counts it
+    figures: Figures | None = None  # as `counts` has them
     by: str | None = None
     groups: list[dict[str, Any]] | None = None  # with `by` or `overall`: its rows of those lists, best first
 
@@ -55,6 +59,8 @@ class Explanation:
         record |= {free_name(name, record): cell for name, cell in best.get("columns", {}).items()}
         record |= {"causes": [asdict(cause) for cause in self.causes], "spellings": self.spellings}
         record["contexts"] = [{"id": id, "line": line} for id, line in self.contexts]
+        if figures := self.figures:
+            record |= {"occurrences": figures.occurrences, "alone": figures.alone, "ranked_count": self.count}
         record |= {"rules": self.rules} | ({} if self.groups is None else {"groups": self.groups})
         return Table({name: [value] for name, value in record.items()})
 
@@ -89,6 +95,14 @@ class Explanation:
     def _spellings(self) -> Iterator[str]:
         if self.spellings:
             yield "Spellings: " + ", ".join(f"{spelling} ({count})" for spelling, count in self.spellings.items())
+        if (figures := self.figures) and figures.occurrences:
+            inside = sorted(figures.inside.items(), key=lambda each: (-each[1], each[0]))
+            within = f", and otherwise in {some([f'{term} ({n})' for term, n in inside], 6)}" if inside else ""
+            yield f"The text has it {counted(figures.occurrences, 'time')}: {figures.alone:,} alone{within}."
+            if self.count != figures.occurrences and self.term:
+                phrases = ranker_of(self.settings).phrases
+                which = "none inside a negation or a stop word" if phrases else "its whole terms"
+                yield f"`counts` gives that number. --rank {self.settings.rank} counts {self.count:,}: {which}."
         if self.rules:
             yield f"Rules: {', '.join(self.rules)}"
 

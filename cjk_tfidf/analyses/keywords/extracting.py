@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from cjk_tfidf.analyses.grouping import group_labels
 from cjk_tfidf.analyses.keywords.documents import document_tables
 from cjk_tfidf.analyses.keywords.groups import group_table, summed_groups
+from cjk_tfidf.analyses.periods import by_period
 from cjk_tfidf.engine import (
     Batch,
     CountedCorpus,
@@ -24,6 +25,7 @@ from cjk_tfidf.engine import (
     source_of,
     start,
 )
+from cjk_tfidf.engine.sources import Altered
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.results import Table, Tabular
 
@@ -92,6 +94,8 @@ def extract_keywords(
     by: Any = None,
     overall: bool = False,
     order: Any = (),
+    period: Any = None,
+    date_order: Any = None,
     text: Any = None,
     id: Any = None,
     keep: Any = (),
@@ -104,9 +108,9 @@ def extract_keywords(
     """The keywords of one text, or a list of them for each of many texts.
 
     `by` (a column, or a label for each text) gives a dict of what sets each group apart, and `overall` one list for
-    the whole corpus. `order` names the groups that come first. `text`, `id` and `keep` name columns of a DataFrame or
-    a file. `model` is what `fit` gave, or its file. `client` is a `distributed.Client`. With `excerpts=False` the
-    result quotes no sentence. Other arguments are the settings of `Settings`.
+    the whole corpus. `order` names the groups that come first, and `period` makes months, say, of the dates in `by`.
+    `text`, `id` and `keep` name columns of a DataFrame or a file. `model` is what `fit` gave, or its file. `client` is
+    a `distributed.Client`. With `excerpts=False` the result quotes no sentence. Other arguments are the settings.
 
     >>> [keyword.term for keyword in extract_keywords("勾配降下法で学習する。勾配降下法は速い。", top=1)]
     ['勾配降下法']
@@ -116,7 +120,7 @@ def extract_keywords(
     with start(
         source, settings, keep=keep, order=order, excerpts=excerpts, model=model, jobs=jobs, client=client
     ) as job:
-        table = Table.concat(keyword_results(job, by, overall))
+        table = Table.concat(keyword_results(by_period(job, by, period, date_order), by, overall))
     lists = lists_of(table)
     if overall or (is_single(texts) and by is None):
         return lists[0]
@@ -167,25 +171,12 @@ def check_question(job: Job, by: str | None, overall: bool) -> None:
 
 
 @dataclass
-class _Labelled(Source):
+class _Labelled(Altered):
     """A source with one more column, given as a list."""
 
     COLUMN = "group"
 
-    source: Source
     labels: list[Any]
-
-    @property
-    def fixed(self) -> Any:
-        return self.source.fixed
-
-    @property
-    def defaults(self) -> Any:
-        return self.source.defaults
-
-    @property
-    def in_memory(self) -> bool:  # type: ignore[override]
-        return self.source.in_memory
 
     def shards(self, run: Run, keep: Keep = ()) -> Iterable[Loadable]:
         labels, documents = iter(self.labels), 0

@@ -60,3 +60,24 @@ def test_sharding_does_not_change_an_explanation(corpora, request):
     whole = str(cjk_tfidf.explain("サーバ", corpora / "ja-articles.jsonl"))
     request.getfixturevalue("small_shards")
     assert str(cjk_tfidf.explain("サーバ", corpora / "ja-articles.jsonl", jobs=1)) == whole
+
+
+def test_it_says_how_the_rankings_count_relates_to_every_occurrence():
+    texts = ["観光は楽しい。観光客が多い。", "観光地で観光をする。観光がない。"]
+    said = str(cjk_tfidf.explain("観光", texts, rank="tfidf"))
+    assert "The text has it 5 times" in said
+    assert "観光地 (1), 観光客 (1)" in said
+    assert "--rank tfidf counts 3" in said
+
+
+def test_it_names_the_rules_that_act():
+    assert "negated adjective" in cjk_tfidf.explain("美味しい", TEXTS).rules
+
+
+def test_it_shows_a_groups_table_and_test():
+    texts = ["温泉が広い", "温泉で休む", "夜の温泉", "会議室が広い", "朝の会議室", "温泉と会議"]
+    explanation = cjk_tfidf.explain("温泉", texts, by=list("aaabbb"))
+    [listed] = cjk_tfidf.extract_keywords(texts, by=list("aaabbb"), top=1)["a"]
+    assert [(each["id"], each["rank"]) for each in explanation.groups] == [("a", 1), ("b", None)]
+    assert f"= {listed.score:.6g}," in str(explanation)
+    assert "in the group 3 0 100.0% outside 1 2 33.3%" in " ".join(str(explanation).split())

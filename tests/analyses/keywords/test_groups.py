@@ -120,3 +120,14 @@ def test_groups_come_in_the_users_order(cli, corpora):
     command = ["keywords", corpora / "ja-survey.csv", "--by", "rating", "--format", "jsonl", "--order"]
     assert [each["id"] for each in cli(*command, "満足,不満").records] == ["満足", "不満"]
     assert "'普通', which is no group" in cli(*command, "普通").err
+
+
+def test_dates_group_by_period_and_questions_stay_apart(cli, tmp_path):
+    rows = ["日付,良い点,悪い点", "2024年4月1日,温泉,騒音", "2024/4/20,温泉,段差", "2024-05-02,朝食,料金"]
+    (tmp_path / "a.csv").write_text("\n".join(rows), "utf-8")
+    options = "--by 日付 --period month --question 良い点 --question 悪い点 --top 1 --format jsonl"
+    records = cli("keywords", tmp_path / "a.csv", *options.split()).records
+    assert [(each["question"], each["id"], each["keywords"][0]["term"]) for each in records][::3] == [
+        ("良い点", "2024-04", "温泉"),
+        ("悪い点", "2024-05", "料金"),
+    ]
