@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from cjk_tfidf.ui.pages.keywords import keywords_page
     from cjk_tfidf.ui.pages.results import result_page
     from cjk_tfidf.ui.pages.table import table_page
+    from cjk_tfidf.ui.report.making import report
     from cjk_tfidf.wordlists import show_stopwords
 
 # Each name is imported on first use, so that `import cjk_tfidf` and `--help` do no work.
@@ -65,6 +66,7 @@ _NAMES = {
     "ui.pages.experiment": "experiment_page",
     "ui.pages.keywords": "keywords_page",
     "ui.pages.table": "table_page",
+    "ui.report.making": "report",
     "ui.pages.results": "result_page",
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}

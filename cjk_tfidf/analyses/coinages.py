@@ -15,7 +15,7 @@ from cjk_tfidf.text import Gap, TokenTable
 from cjk_tfidf.tfidf import Statistics, Vocabulary, merge
 
 _CUT = "\x1f"
-_ODD_COHESION, _PLAIN_COHESION, _PLAIN_COUNT = 0.5, 0.6, 5
+_ODD_COHESION, _PLAIN_COHESION, _PLAIN_COUNT = 0.5, 0.6, 3
 _SAME_WORD = 0.7  # a longer run with this share of a shorter one's count is the word, and the shorter only its piece
 
 
@@ -48,7 +48,7 @@ def suggest_words(
     # A phrase that always has the same neighbours is a piece of a set sentence.
     varied = [count * runs.tallies[f"{side}2"] > runs.tallies[side].astype(np.int64) ** 2 for side in ("left", "right")]
     word_like = odd & (rarest >= _ODD_COHESION) & (~loose | ((varied[0] | varied[1]) & (rarest * second * count >= 1)))
-    word_like |= (rarest * second >= _PLAIN_COHESION**2) & (count >= _PLAIN_COUNT) & varied[0] & varied[1]
+    word_like |= (rarest * second >= _PLAIN_COHESION**2) & (count >= _PLAIN_COUNT + loose) & varied[0] & varied[1]
 
     kept = _outermost({cuts[row]: row for row in word_like.nonzero()[0].tolist()}, count)
     rows = sorted(kept, key=lambda row: (joined[row], -count[row], cuts[row]))[: top or None]

@@ -58,9 +58,12 @@ class Corpus(Source):
         return tokenize(self)
 
     def __getattr__(self, name: str) -> Any:
-        if name not in REGISTERED:
+        if name not in (*REGISTERED, "report"):
             raise AttributeError(f"'Corpus' object has no attribute {name!r}")
-        return partial(getattr(import_module(f"cjk_tfidf.analyses.{REGISTERED[name][0]}"), name), texts=self)
+        return partial(getattr(import_module("cjk_tfidf"), name), texts=self)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *REGISTERED, "report"]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the file that `cjk-tfidf analyze` writes. `analyze(Path(...))` reads it back."""
@@ -77,9 +80,9 @@ def analyze(texts: Any, *, text: Any = None, id: Any = None, jobs: int | None = 
         return corpus_of(job, settings)
 
 
-def corpus_of(job: Job, chosen: Iterable[str] = ()) -> Corpus:
+def corpus_of(job: Job, chosen: Iterable[str] = (), columns: Keep = None) -> Corpus:
     """`chosen` names the settings that become its defaults."""
-    return Corpus(list(job.scan(_loaded, columns=None)), job.settings, chosen)
+    return Corpus(list(job.scan(_loaded, columns=columns)), job.settings, chosen)
 
 
 def _loaded(shard: Shard, settings: Settings) -> Shard:

@@ -23,7 +23,7 @@ class Runs(NamedTuple):
 
 
 def find_runs(tokens: TokenTable, settings: Settings) -> Runs:
-    """Each stands where a noun can, and is either oddly cut or made of nouns that are no one term."""
+    """Each stands where a noun can, and is oddly cut, or could be a compound, or is all syllables."""
     types, word_class = tokens.types, tokens.word_class
 
     def each(by_type: Array) -> Array:
@@ -67,7 +67,7 @@ def find_runs(tokens: TokenTable, settings: Settings) -> Runs:
         ~symbol
         & ~suffix
         & ~(hangul & after(~symbol))
-        & (~function | (hiragana & (tokens.traits & Trait.GENITIVE == 0) & ~after(content | function)))
+        & (~function | (hiragana & (tokens.traits & Trait.GENITIVE == 0) & ~after(content)))
     )
     begins &= (word_class != WordClass.NUMBER) & (word_class != WordClass.ADDRESS) & ~after(joiner)
     nominal = noun | suffix | unknown | class_table(WordClass.NUMBER, WordClass.LETTER)[word_class]
@@ -76,7 +76,7 @@ def find_runs(tokens: TokenTable, settings: Settings) -> Runs:
         & ~before(same_script & content & ~suffix | joiner)
         & (tokens.traits & (Trait.DETACHED | Trait.INFLECTS) == 0)
     )
-    ends |= ~symbol & ~case & before(case & (tokens.traits & (Trait.SUBJECT | Trait.OBJECT) != 0))
+    ends |= ~symbol & ~case & before(case | (hangul & (word_class == WordClass.PARTICLE)))
     ends &= ~before(tokens.start < shifted(tokens.end, 1))  # not in the middle of a syllable
     spaced = (
         (tokens.gap == Gap.SPACE) & (hangul | latin) & shifted((hangul | latin) & (nominal | genitive), 1) & nominal
@@ -88,14 +88,25 @@ def find_runs(tokens: TokenTable, settings: Settings) -> Runs:
         & ~(case & ~genitive & before(~hiragana))
     )
 
-    sums = [offsets_of(mask) for mask in (seam, spaced | function, ~nominal & ~genitive)]
+    in_noun = (
+        nominal
+        | genitive
+        | (tokens.traits & (Trait.STEM | Trait.CONTINUATIVE) != 0)
+        | (hiragana & (word_class == WordClass.ADVERB))
+    )
+    syllables = (hiragana | hangul) & ~case & ~spaced  # which a dictionary may read as anything
+    sums = [offsets_of(mask) for mask in (seam, spaced | function, ~in_noun, ~syllables)]
     first, found = (begins & (word_class != WordClass.USER_WORD)).nonzero()[0], []
     for step in range(1, MAX_PIECES):
         first = first[first + step < len(tokens)]
         first = first[goes_on[first + step]]
         start = first[ends[first + step]]
-        seams, breaks, others = (total[start + step + 1] - total[start + 1] for total in sums)
-        usable = (seams > 0) | ((others == 0) & nominal[start] & (unit[start] != unit[start + step]) & (breaks > 0))
+        seams, breaks, phrasal, written = (total[start + step + 1] - total[start + 1] for total in sums)
+        usable = (
+            (seams > 0)
+            | ((phrasal == 0) & in_noun[start])
+            | ((written == 0) & content[start] & (hiragana | hangul)[start])
+        )
         found.append(
             Runs(
                 *(

@@ -7,6 +7,7 @@ from cjk_tfidf.ui.cli.experiment import experiment
 from cjk_tfidf.ui.cli.explore import explore
 from cjk_tfidf.ui.cli.keywords import explain, keywords
 from cjk_tfidf.ui.cli.registered import Lazy, listed
+from cjk_tfidf.ui.cli.report import report
 from cjk_tfidf.ui.cli.retrieval import search, similar
 from cjk_tfidf.ui.cli.saving import analyze, fit, matrix
 from cjk_tfidf.ui.cli.stopwords import stopwords
@@ -33,6 +34,7 @@ class _ByJob(Lazy):
     "cjk-tfidf",
     cls=_ByJob,
     commands=[
+        report,
         keywords,
         *listed(),
         explain,

@@ -1,5 +1,6 @@
 """Options, generated from the one declaration of each setting."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import Field, fields
@@ -47,6 +48,10 @@ def by(help: str) -> Callable[[Any], Any]:
     return click.option("--by", metavar="COLUMN", multiple=True, callback=only_once, help=help)
 
 
+def listed_groups(typed: Iterable[str]) -> tuple[str, ...]:
+    return tuple(name for names in typed for name in re.split("[,，、]", names) if name)
+
+
 def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
@@ -88,7 +93,7 @@ language = click.option(
 )
 page_language = click.option("--language", type=click.Choice(LANGUAGES, False), help="Of a page.  [default: en]")
 periods = stacked(
-    click.option("--period", type=click.Choice(get_args(Period)), help="Group the dates of the --by column so."),
+    click.option("--period", type=click.Choice(get_args(Period)), help="Group dates by this period."),
     click.option("--date-order", type=click.Choice(get_args(DateOrder)), help="How to read a date such as 01/02/2024."),
 )
 question = click.option(

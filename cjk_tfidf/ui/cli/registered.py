@@ -1,6 +1,5 @@
 """The command of a registered analysis, from the signature of its function."""
 
-import re
 from collections.abc import Callable, Iterator
 from inspect import Parameter, cleandoc
 from typing import TYPE_CHECKING, Any
@@ -47,7 +46,7 @@ def command_of(name: str) -> click.Command:
         if own["question"] and chosen["text"]:
             raise InputError("--text joins columns, and --question analyses each by itself. Choose one.")
         if "order" in own:
-            own["order"] = [name for names in own["order"] for name in re.split("[,，、]", names) if name]
+            own["order"] = options.listed_groups(own["order"])
         writer = (
             analysis.writers.get(chosen["output"].suffix.lower()) if chosen["output"] and not chosen["format"] else None
         )

@@ -150,6 +150,14 @@ def _changes(rows: Rows) -> Iterator[Chart]:
     yield Chart("bars", "changes", "", _by_group(rows, bar))
 
 
+def _typical(rows: Rows) -> Iterator[Chart]:
+    def bar(row: dict[str, Any]) -> Bar:
+        figure = f"{row['share']:.1%} ({row['rest_share'] or 0:.1%})"
+        return Bar(row["term"], row["term"], row["share"], figure, hue=int(bool(row["passes"])))
+
+    yield Chart("bars", "typical", "", _by_group(rows, bar))
+
+
 def _networks(rows: Rows) -> Iterator[Chart]:
     for name, own in islice(_split(rows, "group").items(), 8):
         shown = own[:MAX_LINKS]
@@ -191,6 +199,7 @@ _CHARTS = {
     "target predicate count": _pairs,
     "theme df share": _themes,
     "period term share": _trends,
+    "group term share rest_share passes": _typical,
     "term early_share late_share": _changes,
     "a b together a_units": _networks,
     "term degree betweenness": _nodes,
