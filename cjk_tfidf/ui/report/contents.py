@@ -128,7 +128,7 @@ def _findings(answers: Answers, language: str) -> Iterator[tuple[str, str]]:
             )
         elif kind == "sizes":
             small = (
-                said("small_groups", size=SMALL_GROUP) if any(row["documents"] < _SMALL_GROUP for row in rows) else ""
+                said("small_groups", size=SMALL_GROUP) if any(row["documents"] < SMALL_GROUP for row in rows) else ""
             )
             yield said("sizes", by=by), listed(rows, "{group} ({documents:,})", _GROUPS_NAMED) + small
         elif kind == "groups" and "passes" in table.columns:
