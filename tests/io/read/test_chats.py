@@ -1,5 +1,7 @@
 """A message is a document. All chats here are model-written."""
 
+import unicodedata
+
 import pytest
 
 KOREAN = [
@@ -103,6 +105,13 @@ def test_each_program_s_export_gives_the_same_messages(desk, name, line_end):
     expected = KOREAN if "kakao" in name else JAPANESE
     assert messages(desk, desk.save("a.csv" if "mac" in name else "a.txt", content)) == expected
     assert messages(desk, desk.pipe(content), lines=True) == expected
+
+
+def test_an_export_may_have_been_saved_again(desk):
+    edited = unicodedata.normalize("NFD", EXPORTS["kakao-android"]).replace(" ", "\xa0").replace("\n", " \n")
+    assert messages(desk, desk.save("a.txt", edited)) == KOREAN
+    resaved = f"Date,User,Message\n2024/3/1 0:05,김 하늘,{KOREAN[0][2]}\n2024/3/1 0:06,김 하늘,사진\n"
+    assert messages(desk, desk.save("a.csv", resaved, "cp949")) == KOREAN[:1]
 
 
 def test_line_for_computers_has_names_with_spaces(desk):

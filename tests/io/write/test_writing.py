@@ -139,7 +139,7 @@ def test_a_closed_pipe_is_left_to_the_caller(monkeypatch, format):
             write([TABLE], format=format)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("format", [name for name in FORMATS if name != "html"])
 def test_a_full_disk_is_a_run_error(format):
     with pytest.raises(RunError, match="No space left"):
@@ -157,6 +157,7 @@ def test_a_failed_run_leaves_the_old_file(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX links and modes")
 def test_replacing_keeps_links_and_permissions(tmp_path):
     private, link = tmp_path / "private.csv", tmp_path / "link.csv"
     private.touch(0o600)
@@ -169,7 +170,7 @@ def test_replacing_keeps_links_and_permissions(tmp_path):
 def test_an_input_is_never_overwritten_even_if_it_is_met_late(tmp_path):
     source, link = tmp_path / "a.csv", tmp_path / "b.csv"
     source.write_text("old")
-    link.symlink_to(source)
+    link.hardlink_to(source)
 
     def tables():
         protect(source)

@@ -1,6 +1,7 @@
 """Exports of KakaoTalk and LINE: a record for each message that someone wrote."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, takewhile
@@ -18,7 +19,6 @@ from cjk_tfidf.wording import counted
 _NAME = r"(?P<speaker>[^\t]{1,100}?)"
 _DAY_LINE = re.compile(rf"(?:-{{3,40}} )?(?P<day>{DAY}) ?(?:{WEEKDAY})?(?: -{{3,40}})?")
 _TITLE = re.compile(r".{0,200}(?:카카오톡 대화|KakaoTalk Chats?.*)\n|\[LINE\] |.{0,200}\n(?:저장한 날짜|Date Saved) ?:")
-_MAC_HEADER = "Date,User,Message\n"
 
 _KAKAO_STAND_IN = re.compile(
     r"\(?이모티콘\)?|사진(?: \d+장)?|동영상|음성메시지|파일: .+\.\w+|<(?:사진|동영상) 읽지 않음>|[0-9a-f]{32,64}\.\w+"
@@ -56,6 +56,7 @@ class Layout(NamedTuple):
 
 
 _STAMP = rf"(?P<day>{DAY})(?:,| at)? (?P<clock>{CLOCK})"
+_FROM_MAC = re.compile(rf'"?Date"?,"?User"?,"?Message"?\n"?{_STAMP}"?,')
 KAKAO_PC = Layout(
     "KakaoTalk", re.compile(rf"\[{_NAME}\] \[(?P<clock>{CLOCK})\] ?(?P<text>.*)"), _KAKAO_NOTICE, _KAKAO_STAND_IN
 )
@@ -88,16 +89,17 @@ class Message(NamedTuple):
 
 
 def is_chat(beginning: str) -> bool:
-    return _is_from_mac(beginning) or _layout(beginning) is not None
+    return bool(_FROM_MAC.match(beginning) or _layout(beginning))
 
 
-def _is_from_mac(beginning: str) -> bool:
-    return beginning.startswith(_MAC_HEADER) and re.match(r'\d{4}.{12,20},"', beginning[len(_MAC_HEADER) :]) is not None
+def _tidied(line: str) -> str:
+    """As the program wrote it, whatever an editor or a copy and paste did since."""
+    return unicodedata.normalize("NFC", line).replace("\xa0", " ").replace("\u202f", " ").rstrip(" \n")
 
 
 def _layout(beginning: str) -> Layout | None:
     """An export starts with its title or, if that was cut off, with a day or a message."""
-    beginning = beginning[:50_000].lstrip()
+    beginning = "\n".join(map(_tidied, beginning[:10_000].lstrip().split("\n")))
     if _LINE_PC_START.match(beginning):
         return LINE_PC
     lines, layouts = [line for line in beginning.split("\n") if line], [KAKAO_PC, KAKAO_PHONE, LINE_PHONE]
@@ -112,7 +114,7 @@ def _layout(beginning: str) -> Layout | None:
 
 def read_chat(file: File, options: ReadOptions, note: Note) -> Records:
     beginning, names = file.beginning(), list(Message._fields)
-    if _is_from_mac(beginning):
+    if _FROM_MAC.match(beginning):
         layout, messages = KAKAO_PC, _rows(file, note)
         names += ["User", "Message"]  # as the file calls them
     elif found := _layout(beginning):
@@ -142,7 +144,8 @@ def _rows(file: File, note: Note) -> Iterator[Message]:
         if row and len(row) != len(Message._fields):
             raise InputError(f"row {number} is not a date, a user and a message. Export the chat again.")
         if row and not _KAKAO_NOTICE.fullmatch(row[2]):
-            yield Message(*row)
+            stamp = re.fullmatch(_STAMP, row[0])  # a spreadsheet may have written it anew
+            yield Message(f"{iso_day(stamp['day'])} {iso_clock(stamp['clock'])}" if stamp else row[0], *row[1:])
 
 
 def _messages(lines: Iterable[str], layout: Layout) -> Iterator[Message]:
@@ -156,7 +159,7 @@ def _messages(lines: Iterable[str], layout: Layout) -> Iterator[Message]:
             yield Message(date, speaker, whole[1:-1].replace('""', '"') if quoted else whole)
 
     for line in lines:
-        line = line.rstrip("\n")
+        line = _tidied(line)
         if message := layout.message.fullmatch(line):
             yield from finished()
             day = iso_day(message["day"]) if "day" in layout.message.groupindex else day
