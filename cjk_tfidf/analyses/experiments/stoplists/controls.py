@@ -18,7 +18,7 @@ def drawn(listed: Array, count: Array, eligible: Array, controls: int, seed: int
     >>> [each.tolist() for each in drawn(np.array([0]), np.array([90, 100, 5]), np.ones(3, bool), 20, seed=0)]
     [[1]]
     """
-    others = np.setdiff1d(eligible.nonzero()[0], listed)
+    others = (eligible & (np.bincount(listed, minlength=len(count)) == 0)).nonzero()[0]
     band = np.frexp(count[listed].astype(np.float64) ** 3)[1]  # three to each doubling
     bands = [listed[band == each] for each in np.unique(band)[::-1]]
     pools = [_pool(own, others, count) for own in bands]
