@@ -51,6 +51,7 @@ class CountedVariants:
             self._families.append(Family(family, members, tuple(lists)))
         self._shards = shards = list(job.scan(count_variants, self._families, columns, watch, columns=None))
         self.described = [shard.described for shard in shards]
+        self.tokenized = [shard.tokenized for shard in shards]
         # A lone shard was counted in this process, and is not worth starting workers for.
         self.run = run = Run() if len(shards) == 1 else job.run
         self._job = replace(job, run=run)

@@ -34,6 +34,11 @@ class Shared(NamedTuple):
     particle: Array  # by entry: whether the term is mostly that in its document
     function_word: Array
 
+    @classmethod
+    def plain(cls, counted: Counted) -> "Shared":
+        """For work that has no use for word classes."""
+        return cls(counted, *np.zeros((2, len(counted.counts.count)), bool))
+
 
 @dataclass(frozen=True)
 class Removal:
@@ -113,6 +118,7 @@ class Varied(NamedTuple):
     watched: list[Watched]
     removals: list[Held[Removal]]  # by variant
     described: Described
+    tokenized: Held[Shard | None]  # if some list is tested
 
 
 def count_variants(
@@ -133,7 +139,7 @@ def count_variants(
         totals.append(Held[Totals](Totals(vocabulary, len(unfiltered.form), keys)))
         overlaps.append(Held[Overlaps](Overlaps.of(terms, wanted=bool(tested))))
         entries.append([met(terms, entries_of(listed)) for listed in tested])
-        watched.append(Watched.of(unfiltered, watch, family))
+        watched.append(Watched.of(shard.tokens, watch, family))
         matched |= terms.matched
         for number, member in members.items():
             lists = member.stopwords[len(family.stopwords) :]  # the family has applied all of them, or none
@@ -141,7 +147,9 @@ def count_variants(
             removals[number] = Held[Removal](removal_of(terms, rows, entry, counted, vocabulary))
     classes = set(np.unique(shard.tokens.types.word_class).tolist())
     described = Described(shard.ids, _wording(shard), cells, classes, matched)
-    return Varied(shared, totals, overlaps, entries, watched, [removals[at] for at in sorted(removals)], described)
+    kept = Held[Shard | None](shard if any(family.tested for family in families) else None)
+    by_variant = [removals[at] for at in sorted(removals)]
+    return Varied(shared, totals, overlaps, entries, watched, by_variant, described, kept)
 
 
 def _wording(shard: Shard) -> Array:

@@ -85,7 +85,11 @@ class Listings(NamedTuple):
 def list_shard(
     shared: Shared, removal: Removal, statistics: Statistics, settings: Settings, classify: bool
 ) -> Listings:
-    counted, particle, function_word = removal.applied_to(shared)
+    return listings_of(removal.applied_to(shared), statistics, settings, classify)
+
+
+def listings_of(shared: Shared, statistics: Statistics, settings: Settings, classify: bool) -> Listings:
+    counted, particle, function_word = shared
     scored = score_shard(counted, statistics, settings)
     entry, offsets, label = rank_shard(scored, settings)
     shares = (int(flags[scored.kept][entry].sum()) for flags in (particle, function_word))

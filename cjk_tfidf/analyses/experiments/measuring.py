@@ -85,7 +85,7 @@ class Measurer:
         for at, each in enumerate(measured.values() if self.truth.groups else ()):
             each.leaders.update(group_leaders(counted, at, self.truth.groups or [], self.truth.text, seed).items())
         for at, own in starts.items():
-            for name, result in tested(counted, at, own, self.truth, controls, seed).items():
+            for name, result in tested(counted, at, own, self.truth, controls, seed):
                 measured[name].stop_list = result
         return measured
 

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from cjk_tfidf.arrays import BASE, Array, expand, factorize
-from cjk_tfidf.settings import Settings
+from cjk_tfidf.ranking import ranker_of
+from cjk_tfidf.settings import ANY, Settings
 from cjk_tfidf.terms import Terms, WordMatcher, passes
+from cjk_tfidf.text import TokenTable
 
 
 class Met(NamedTuple):
@@ -36,9 +39,11 @@ class Watched(NamedTuple):
     filtered: Counter[tuple[int, int]]  # the occurrences that the settings drop, by word and word class
 
     @classmethod
-    def of(cls, unfiltered: Terms, words: Sequence[str], settings: Settings) -> "Watched":
+    def of(cls, tokens: TokenTable, words: Sequence[str], settings: Settings) -> "Watched":
         if not words:
             return cls.total([])
+        everything = replace(settings, filter="none", classes=ANY, min_length=1, stopwords=())
+        unfiltered = ranker_of(settings).candidates(tokens, everything)
         of_form = WordMatcher.of(words, settings).match(unfiltered.forms)
         word = of_form[unfiltered.form]
         pairs = set(zip(word[word >= 0].tolist(), unfiltered.document[word >= 0].tolist(), strict=True))

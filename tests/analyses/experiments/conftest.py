@@ -50,15 +50,16 @@ def results(project, cli):
 def experiment(project, spec):
     """Run variants, given as settings by name, on records of words between spaces. A list of words becomes a file."""
 
-    def run(records, variants, keys="", base="top = 2", output=None):
+    def run(records, variants, keys="", base="top = 2"):
         (project / "words.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8")
-        lines = ['input = "words.jsonl"', keys, "[base]", 'tokenizer = "whitespace"', 'rank = "tfidf"', base]
+        lines = ['input = "words.jsonl"', keys, "[base]", 'tokenizer = "whitespace"']
+        lines += ['rank = "tfidf"' * ("rank" not in base), base]
         for name, own in variants.items():
             if isinstance(own, list):
                 (project / f"{name}.txt").write_text("\n".join(own), "utf-8")
                 own = {"stopwords": f"{name}.txt"}
             lines += [f"[variants.{name}]", *(f"{key} = {json.dumps(value)}" for key, value in own.items())]
-        return run_experiment(spec("\n".join(lines)), output)
+        return run_experiment(spec("\n".join(lines)), jobs=1)
 
     return run
 

@@ -30,12 +30,12 @@ def test_the_commonest_words_have_no_rarer_stand_ins():
         assert len(each) == 100 and count[each].sum() > 0.9 * count[:100].sum()
 
 
-@pytest.mark.parametrize("top", [2, 0])
-def test_a_control_has_the_figures_that_it_has_as_a_variant(top, experiment, planted):
-    result = experiment(planted, {"raw": {}, "mine": ["水", "猫", "가고"]}, QUICK + "3", f"top = {top}")
+@pytest.mark.parametrize("base", ["top = 2", "top = 0", 'top = 2\ntf = "bm25"', 'top = 2\nrank = "keyphrase"'])
+def test_a_control_has_the_figures_that_it_has_as_a_variant(base, experiment, planted, small_shards):
+    result = experiment(planted, {"raw": {}, "mine": ["水", "猫", "가고"]}, QUICK + "3", base)
     controls = {f"c{row['control']}": row for row in result.random_lists.records()}
     variants = {"raw": {}} | {name: row["words"].split(", ") for name, row in controls.items()}
-    rerun = experiment(planted, variants, QUICK + "0", f"top = {top}")
+    rerun = experiment(planted, variants, QUICK + "0", base)
     assert len(controls) == 3 and not len(rerun.controls)
     for name, row in controls.items():
         assert by(rerun.summary, "variant")[name]["tokens_removed"] == row["occurrences"]
@@ -95,6 +95,8 @@ def test_a_word_takes_its_phrases_along(project, spec):
         [row["term"] for row in result.keywords.records() if row["variant"] == name] for name in ("raw", "mine")
     )
     assert "자연어 처리" in raw and len(raw) - len(mine) > 1
+    [entry] = result.entries.records()
+    assert (entry["terms"], entry["keyword_in"]) == ("처리", 1)
     assert by(result.controls, "measure")["keywords_removed"]["value"] == pytest.approx(
         1 - len(mine) / len(raw), abs=1e-6
     )

@@ -55,7 +55,7 @@ class Terminology(Phrasing):
             names = (
                 self.say("methods.builtin") if each == BUILTIN else self.quoted(each) for each in value if each != NONE
             )
-            return self.items(names) or self.say("methods.nothing")
+            return self.say("methods.also").join(names) or self.say("methods.nothing")
         if words := self.known(f"{setting}_{value}", formula=self.formulas.get(f"{setting} {value}")):
             return self.cited(words, [f"{setting} {value}"])
         if setting in ("min_df", "max_df") and isinstance(value, float):

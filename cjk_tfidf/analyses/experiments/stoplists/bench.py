@@ -1,7 +1,7 @@
 """Try many sets of stop words on one ranking, which was made without the list under test.
 
 A trial strikes the words out of each document's ranking, with the parts and phrases that lie over them, and the next
-terms move up. That is far quicker than counting again, and treats a list and its controls alike.
+terms move up. That is far quicker than counting again, and the same wherever the other terms keep their order.
 """
 
 from collections.abc import Sequence

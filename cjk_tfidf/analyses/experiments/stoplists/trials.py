@@ -9,6 +9,7 @@ import numpy as np
 
 from cjk_tfidf.analyses.experiments.counted import CountedVariants
 from cjk_tfidf.analyses.experiments.intervals import critical_z
+from cjk_tfidf.analyses.experiments.stoplists import reruns
 from cjk_tfidf.analyses.experiments.stoplists.bench import Bench, Effect, bench_of
 from cjk_tfidf.analyses.experiments.stoplists.controls import drawn, placings
 from cjk_tfidf.analyses.experiments.truth import Truth
@@ -16,7 +17,7 @@ from cjk_tfidf.arrays import Array, lookup
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.tfidf import Statistics, lengths_tally
 from cjk_tfidf.wording import some
-from cjk_tfidf.wordlists import BUILTIN, WordList
+from cjk_tfidf.wordlists import BUILTIN, Entry, WordList
 
 ENTRY_FINDINGS = ("harms", "helps", "removes-keyword", "no-effect", "removes-nothing")
 _NAMED = 5  # terms that an entry removed
@@ -63,25 +64,41 @@ class Tested:
 
 def tested(
     counted: CountedVariants, without: int, tests: Mapping[str, ListTest], truth: Truth, controls: int, seed: int
-) -> dict[str, Tested]:
+) -> Iterator[tuple[str, Tested]]:
     """The tests that start from the variant numbered `without`."""
     found = {listed: counted.entries(without, listed) for test in tests.values() for listed in test.lists}
     longest = max(len({each.key for listed in test.lists for each in found[listed]}) for test in tests.values())
-    run, (bench, words) = counted.run, bench_of(counted, without, truth, longest)
+    bench, words = bench_of(counted, without, truth, longest)
     entries = {name: list(_entries(test, found, words)) for name, test in tests.items()}
     distinct = list(dict.fromkeys(entry.keys for each in entries.values() for entry in each))
-    effects = run.one(Bench.one_by_one, bench, [np.array(keys, np.uint64) for keys in distinct])
-    effect_of, results = dict(zip(distinct, effects, strict=True)), {}
+    effects = counted.run.one(Bench.one_by_one, bench, [np.array(keys, np.uint64) for keys in distinct])
+    effect_of = dict(zip(distinct, effects, strict=True))
+
+    def trials(test: ListTest, lists: list[Array]) -> Iterator[Effect]:
+        """Of the list itself, which comes first, and of its controls."""
+        if not reruns.needs_rerun(test.without):
+            return counted.run.runner.map(Bench.trial, ((bench, words.key[rows]) for rows in lists))
+        stand_ins = ([_as_list(_labels(rows, words))] for rows in lists[1:])
+        return reruns.effects(counted, test.without, [test.lists, *stand_ins], truth)
+
     for name, own in entries.items():
-        results[name] = result = Tested(tests[name].name, [(entry, effect_of[entry.keys]) for entry in own])
+        result = Tested(tests[name].name, [(entry, effect_of[entry.keys]) for entry in own])
         listed = np.unique(words.key.searchsorted(np.array([key for each in own for key in each.keys], np.uint64)))
-        if lists := drawn(listed, words.tallies["count"], lengths_tally(words.tallies) > 0, controls, seed):
-            trials = run.runner.map(Bench.trial, ((bench, words.key[rows]) for rows in (listed, *lists)))
-            first, *theirs = (_figures(*each, listed, words) for each in zip((listed, *lists), trials, strict=True))
+        if others := drawn(listed, words.tallies["count"], lengths_tally(words.tallies) > 0, controls, seed):
+            tried = zip([listed, *others], trials(tests[name], [listed, *others]), strict=True)
+            first, *theirs = (_figures(rows, effect, listed, words) for rows, effect in tried)
             result.placings = list(placings(first, theirs))
-            for number, (rows, figures) in enumerate(zip(lists, theirs, strict=True), 1):
-                result.controls.append((number, *figures.values(), ", ".join(sorted(words.label.take(rows).tolist()))))
-    return results
+            for number, (rows, figures) in enumerate(zip(others, theirs, strict=True), 1):
+                result.controls.append((number, *figures.values(), ", ".join(_labels(rows, words))))
+        yield name, result
+
+
+def _labels(rows: Array, words: Statistics) -> list[str]:
+    return sorted(words.label.take(rows).tolist())
+
+
+def _as_list(words: list[str]) -> WordList:
+    return WordList("control", tuple(Entry(line, (word,)) for line, word in enumerate(words, 1)))
 
 
 CONTROL_FIGURES = ("size", "occurrences", "shared", "keywords_removed", "f1", "accuracy")
