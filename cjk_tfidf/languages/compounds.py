@@ -7,7 +7,8 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, expand, shifted
 from cjk_tfidf.languages.roles import PREDICATES, Roles, nominal
-from cjk_tfidf.languages.rule import Rule, rule
+from cjk_tfidf.languages.rule import Language, rule
+from cjk_tfidf.languages.units import Units
 from cjk_tfidf.text import Gap, Spans, TokenTable, Trait, WordClass, class_table
 
 MAX_COMPOUND = 16  # tokens; a longer run is a list or a text without punctuation, and stays as morphemes
@@ -46,7 +47,7 @@ def noun_run(roles: Roles) -> Array:
 def suffix(roles: Roles) -> Array:
     """A suffix joins its word, or the suffix before it.
 
-    Example: 깨끗하다
+    Example: 使いやすい
     Not: 子供たち
     """
     chained = roles.hosted_suffix & roles.before(roles.hosted_suffix | roles.inflecting)
@@ -78,17 +79,37 @@ EVEN_AS_MORPHEMES = (negating_prefix,)
 RULES = (*EVEN_AS_MORPHEMES, noun_run, suffix, numbered_name, quantity)
 
 
-def join(tokens: TokenTable, rules: tuple[Rule, ...], forced: Array | None) -> Spans:
+def join(tokens: TokenTable, stages: Language, forced: Array | None) -> Spans:
     roles = Roles(tokens)
     joined = np.zeros(len(tokens), bool) if forced is None else forced.copy()
-    for each in rules:
+    for each in stages.joins:
         joined |= each.apply(roles)
     first, last = _bounds(joined)
     if len(too_long := (last - first >= MAX_COMPOUND).nonzero()[0]):
         inside = expand(first[too_long], last[too_long] - first[too_long])
         joined[inside] = negating_prefix.apply(roles)[inside]
-        first, last = _bounds(joined)
-    return Spans.of(first, last, _classes(tokens, roles.word_class, first, last))
+    if stages.wholes:
+        units = Units(tokens, (~joined).nonzero()[0] if len(too_long) else last)
+        for each in stages.cuts:
+            cut = each.apply(units)
+            joined[cut] = False if forced is None else forced[cut]
+        wholes = _outermost(units, [each.apply(units) for each in stages.wholes])
+        joined[np.append(wholes.first - 1, wholes.last)] = False
+        joined[expand(wholes.first, wholes.last - wholes.first)] = True
+    first, last = _bounds(joined)
+    classes = _classes(tokens, roles.word_class, first, last)
+    if stages.wholes:
+        classes[first.searchsorted(wholes.first)] = wholes.word_class
+    return Spans.of(first, last, classes)
+
+
+def _outermost(units: Units, found: list[Spans]) -> Spans:
+    """Of those that overlap, the one that starts first and then the longest. A user word is part of none."""
+    wholes = Spans.concat(*found)
+    free = ~units.holds(wholes.first, wholes.last, lambda rows: units.word_class(rows) == WordClass.USER_WORD)
+    order = np.lexsort((-wholes.last, wholes.first))
+    wholes = wholes.take(order[free[order]])
+    return wholes.take((wholes.first >= shifted(np.maximum.accumulate(wholes.last) + 1, 1)).nonzero()[0])
 
 
 def _bounds(joined: Array) -> tuple[Array, Array]:

@@ -32,6 +32,7 @@ class Slot(StrEnum):
     VERB, LIGHT_VERB, EXISTENCE, HEDGING_VERB, HEDGE, DEGREE = auto(), auto(), auto(), auto(), auto(), auto()
     BRIDGE, LINK, COPULA, MANNER, CONDITION = auto(), auto(), auto(), auto(), auto()
     SUBJECT, OBJECT, TOPIC, ALSO, NOT, ABSENT, NOT_IN_FRONT = auto(), auto(), auto(), auto(), auto(), auto(), auto()
+    AND_SUCH = auto()
 
 
 _NOUNS, _ANY = (WordClass.NOUN,), tuple(WordClass)
@@ -52,6 +53,7 @@ _SLOTS = [
     ((WordClass.AUXILIARY,), Trait.MODIFIES, Slot.COPULA),
     ((WordClass.PARTICLE, WordClass.ENDING), Trait.BRIDGE, Slot.LINK),
     *((_ANY, getattr(Trait, name), Slot[name]) for name in "CONDITION MANNER OBJECT SUBJECT TOPIC ALSO DEGREE".split()),
+    (_ANY, Trait.AND_SUCH, Slot.AND_SUCH),
     (_ANY, Trait.HEDGE, Slot.HEDGE),
     ((WordClass.VERB,), Trait.HEDGE, Slot.HEDGING_VERB),
     ((WordClass.AUXILIARY, WordClass.VERB, WordClass.ADJECTIVE), Trait.NEGATING, Slot.NOT),

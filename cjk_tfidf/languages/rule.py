@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
+from cjk_tfidf.text import WordClass
+
 
 class Rule(NamedTuple):
     """`doc` ends with a line "Example:" of text that the rule acts on, and a line "Not:" of text that it leaves."""
@@ -18,20 +20,36 @@ def rule(function: Callable[..., Any]) -> Rule:
     return Rule(function.__name__.replace("_", " "), function.__doc__ or "", function)
 
 
+class Aside(NamedTuple):
+    start: int
+    end: int
+    tag: str
+    word_class: WordClass = WordClass.SYMBOL
+
+
 class Language(NamedTuple):
     """Its rules, stage by stage in the order that they run."""
 
-    text: tuple[Rule, ...] = ()  # (codes), mending clean text in place
-    tokens: tuple[Rule, ...] = ()  # (tokens, text, offsets) -> tokens, for a tokenizer that names the language
+    # `--mend off` leaves out the first three stages.
+    text: tuple[Rule, ...] = ()  # (draft) -> edits
+    asides: tuple[Rule, ...] = ()  # (draft) -> stretches that are no words
+    tokens: tuple[Rule, ...] = ()  # (reading) -> recuts, for a tokenizer that names the language
     joins: tuple[Rule, ...] = ()  # (roles) -> whether each token joins the next
+    cuts: tuple[Rule, ...] = ()  # (units) -> the tokens that don't after all
+    wholes: tuple[Rule, ...] = ()  # (units) -> spans that are one term whatever they hold
     negations: tuple[Rule, ...] = ()  # patterns
+    phrases: tuple[Rule, ...] = ()  # (units) -> spans that are candidates beside the terms in them
     as_noun: str = "{}"  # a frame in which a word can only be a noun
     hosts: tuple[str, ...] = ()  # frames in which a particle or an ending shows for what it is
     date_units: str = ""
 
     @property
+    def mends(self) -> tuple[Rule, ...]:
+        return *self.text, *self.asides, *self.tokens
+
+    @property
     def rules(self) -> tuple[Rule, ...]:
-        return *self.text, *self.tokens, *self.joins, *self.negations
+        return *self.mends, *self.joins, *self.cuts, *self.wholes, *self.negations, *self.phrases
 
 
 _left_out: ContextVar[Rule | None] = ContextVar("left out", default=None)

@@ -13,6 +13,7 @@ class WordData(NamedTuple):
     traits: dict[tuple[int, str], int]  # by word class and base form
     variants: dict[str, str]  # the key of each other spelling
     sets: dict[str, frozenset[str]]
+    phrases: dict[str, WordClass]
 
 
 @cache
@@ -28,4 +29,5 @@ def word_data(language: str) -> WordData:
         traits,
         {word: key for key, words in data.get("variants", {}).items() for word in words.split()},
         {name: frozenset(words.split()) for name, words in data.get("sets", {}).items()},
+        {word: classes[label] for label, words in data.get("phrases", {}).items() for word in words.split()},
     )

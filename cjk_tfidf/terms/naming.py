@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cjk_tfidf.arrays import BASE, Array, Strings, expand, factorize, offsets_of
-from cjk_tfidf.text import Gap, Spans, TokenTable, Trait, WordClass, class_table, fold
+from cjk_tfidf.text import SPACE, Gap, Spans, TokenTable, Trait, WordClass, class_table, fold
 
 _NOUN_ENDS = class_table(WordClass.NOUN, WordClass.PROPER_NOUN, WordClass.SUFFIX)
 _NEGATION = "없다"  # ends the key of any negated term, so that 맛이 없다 and 맛없다 are one
@@ -56,11 +56,36 @@ def name(tokens: TokenTable, spans: Spans, form: str) -> Terms:
     example = spans.take(examples)
     key = base_key = keys(tokens, example)
     label = _labels(tokens, example, tokens.types.base)
+    if len(frozen := _frozen(tokens, example).nonzero()[0]):
+        written = _as_written(tokens, example.take(frozen))
+        rows = np.arange(len(example))
+        rows[frozen] = len(example) + np.arange(len(frozen))
+        label = Strings.concat([label, written]).take(rows)
     base_spelling = label.hashes()
     if form == "surface":
         label = _labels(tokens, example, tokens.types.surface)
         key = Strings.of(list(map(fold, label.tolist()))).hashes()
     return Terms(tokens, spans, numbers, Forms(example, label, key, base_key, base_spelling))
+
+
+def _frozen(tokens: TokenTable, spans: Spans) -> Array:
+    """Titles and set phrases never inflect, whatever their last word is: 走れメロス, お気に入り."""
+    inflects = class_table(WordClass.VERB, WordClass.ADJECTIVE)[spans.word_class] | spans.negated
+    ends_like_a_noun = _NOUN_ENDS[tokens.word_class[spans.last]] & (spans.word_class != WordClass.PROPER_NOUN)
+    return (spans.first != spans.last) & ~inflects & ~ends_like_a_noun & (spans.word_class != WordClass.NUMBER)
+
+
+def _as_written(tokens: TokenTable, spans: Spans) -> Strings:
+    """Contracted Korean tokens share their characters (간 and 간다): each adds only those that are new."""
+    sizes, surface = spans.last - spans.first + 1, tokens.types.surface
+    token, opening = expand(spans.first, sizes), offsets_of(sizes)[:-1]
+    shared, spaced = np.maximum(tokens.end[token - 1] - tokens.start[token], 0), tokens.gap[token] != Gap.NONE
+    shared[opening], spaced[opening] = 0, False
+    kind = tokens.type_id[token]
+    starts = np.stack([np.full(len(token), len(surface.codes)), surface.offsets[kind] + shared], axis=1).ravel()
+    lengths = np.stack([spaced, np.maximum(surface.lengths[kind] - shared, 0)], axis=1).ravel()
+    codes = np.append(surface.codes, np.uint32(SPACE)).take(expand(starts, lengths))
+    return Strings(codes, offsets_of(lengths)[2 * offsets_of(sizes)])
 
 
 def keys(tokens: TokenTable, spans: Spans) -> Array:
@@ -73,7 +98,8 @@ def keys(tokens: TokenTable, spans: Spans) -> Array:
     # In a noun, the same letters may be read as a verb or as a noun (楽しみ方), so they count as written.
     verbs = ((types.word_class[pieces] == WordClass.VERB) & (token < spans.last.repeat(lengths))).nonzero()[0]
     after = pieces[verbs + 1]
-    as_written = verbs[_NOUN_ENDS[types.word_class[after]] & (types.traits[after] & Trait.INFLECTS == 0)]
+    nominal = _NOUN_ENDS[types.word_class[after]] | (types.traits[after] & Trait.STEM != 0)
+    as_written = verbs[nominal & (types.traits[after] & Trait.INFLECTS == 0)]
     written = types.surface.take(pieces[as_written])
     if negated.any():
         idle = class_table(WordClass.PARTICLE, WordClass.ENDING)[types.word_class] | (
@@ -90,7 +116,8 @@ def _distinct(tokens: TokenTable, spans: Spans) -> tuple[Array, Array]:
     """Like `factorize`. Most spans are one token, whose type numbers them without sorting."""
     code = tokens.type_id[spans.first].astype(np.intp)
     longer = rows = (spans.first != spans.last).nonzero()[0]
-    sequence = (code[longer] + 1).astype(np.uint64) * 2 + spans.take(longer).negated
+    sequence = (((code[longer] + 1) * len(WordClass) + spans.word_class[longer]) * 2).astype(np.uint64)
+    sequence += spans.take(longer).negated
     open_rows, step = np.arange(len(longer)), 1
     while len(open_rows):
         token = spans.first[rows] + step

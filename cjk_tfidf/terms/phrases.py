@@ -7,18 +7,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, expand, shifted
-from cjk_tfidf.languages.recipe import DATE_UNITS
+from cjk_tfidf.arrays import Array, expand, offsets_of, run_sums, shifted
+from cjk_tfidf.languages.recipe import DATE_UNITS, cuts, possible_names
 from cjk_tfidf.languages.roles import nominal
+from cjk_tfidf.languages.units import Units
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.filters import kept_classes, passes
 from cjk_tfidf.terms.naming import Terms
 from cjk_tfidf.terms.recipe import named, stop_entries, units
 from cjk_tfidf.terms.synonyms import synonyms_of
-from cjk_tfidf.text import NOUNS, Gap, Script, Spans, TokenTable, Trait, Types, WordClass, class_table
+from cjk_tfidf.text import NOUNS, Gap, Script, Spans, TokenTable, Trait, Types, WordClass, class_table, scripts_of
 
 MAX_PART = 6  # tokens
 MAX_SEQUENCE = 4  # terms and the connectors between them
+_GRAMMAR = class_table(WordClass.PARTICLE, WordClass.DETERMINER, WordClass.AUXILIARY)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,12 +47,12 @@ def find_candidates(tokens: TokenTable, settings: Settings) -> Candidates:
     owner_of_part = first_unit = last_unit = rows[:0]
     if settings.terms == "compounds":
         is_noun = _noun_like(tokens, all_units)
-        parts, owner_of_part = _parts(
-            tokens, all_units, (is_noun & kept & (all_units.first != all_units.last)).nonzero()[0]
-        )
+        compounds = (is_noun & kept & (all_units.first != all_units.last)).nonzero()[0]
+        parts, owner_of_part = _parts(tokens, all_units, compounds[_have_parts(tokens, all_units.take(compounds))])
         first_unit, last_unit, spaced = _sequences(tokens, all_units, is_noun)
         in_run[all_units.last[spaced]] = True
         sequences = _nouns(all_units.first[first_unit], all_units.last[last_unit])
+        sequences, first_unit, last_unit = _with_names(tokens, all_units, sequences, first_unit, last_unit)
     terms = named(tokens, Spans.concat(all_units.take(rows), parts, sequences), settings)
 
     # A listed phrase removes its words, a phrase never spans a removed word, and neither a removed compound nor a
@@ -85,6 +87,27 @@ def _noun_like(tokens: TokenTable, spans: Spans) -> Array:
     )
 
 
+def _have_parts(tokens: TokenTable, compounds: Spans) -> Array:
+    """The pieces of a name or a set phrase mean nothing by themselves."""
+    sizes = compounds.last - compounds.first + 1
+    grammar = _GRAMMAR[tokens.word_class[expand(compounds.first, sizes)]]
+    return (compounds.word_class != WordClass.PROPER_NOUN) & (run_sums(grammar, offsets_of(sizes)[:-1]) == 0)
+
+
+def _with_names(tokens: TokenTable, spans: Spans, sequences: Spans, *bounds: Array) -> tuple[Spans, Array, Array]:
+    """The sequences and the possible names that are not among them, with the first and last term of each."""
+    names = possible_names(Units(tokens, spans.last))
+    first, last = spans.last.searchsorted(names.first), spans.last.searchsorted(names.last)
+    starts_one = np.zeros(len(tokens), bool)
+    starts_one[names.first] = True
+    rivals = sequences.take(starts_one[sequences.first].nonzero()[0])
+    both = Spans.concat(rivals, names)
+    _, once = np.unique(both.first.astype(np.int64) * len(tokens) + both.last, return_index=True)
+    new = once[once >= len(rivals)] - len(rivals)
+    new = new[(first[new] < last[new]) & ~spans.take(first[new]).negated & ~spans.take(last[new]).negated]
+    return Spans.concat(sequences, names.take(new)), np.append(bounds[0], first[new]), np.append(bounds[1], last[new])
+
+
 def _parts(tokens: TokenTable, spans: Spans, compounds: Array) -> tuple[Spans, Array]:
     """The shorter spans inside compounds, and the compound that each came from."""
     types = tokens.types
@@ -98,13 +121,25 @@ def _parts(tokens: TokenTable, spans: Spans, compounds: Array) -> tuple[Spans, A
     at_start = start == spans.first[owner]
     # The word after 非 means the opposite without it, and the word after a number is its unit.
     bound = (tokens.traits[start - 1] & Trait.NEGATING != 0) | (tokens.word_class[start - 1] == WordClass.NUMBER)
+    # What follows a number and its counter is a word only if it is a long one: the 委員会 of 第三者委員会.
+    counted = (tokens.word_class[start - 2] == WordClass.NUMBER) & (start - 2 >= spans.first[owner])
+    bound |= counted & ~_plain_word(types, tokens.type_id[start])
     usable = at_start | (opens[tokens.type_id[start]] & ~bound)
     start, owner, at_start = start[usable], owner[usable], at_start[usable]
     room = spans.last[owner] - start - at_start  # the whole compound is no part
     choices = np.minimum(room + 1, MAX_PART)
     last, first, owner = expand(start, choices), start.repeat(choices), owner.repeat(choices)
     usable = closes[tokens.type_id[last]] & ((first != last) | (types.surface.lengths > 1)[tokens.type_id[last]])
+    usable &= (
+        (first == last) | (tokens.word_class[last - 1] != WordClass.NUMBER) | (tokens.traits[last] & Trait.COUNTER == 0)
+    )
     return _nouns(first[usable], last[usable]), owner[usable]
+
+
+def _plain_word(types: Types, kind: Array) -> Array:
+    return (types.surface.lengths[kind] > 1) & (
+        scripts_of(types.surface.codes[types.surface.offsets[kind + 1] - 1]) != Script.HIRAGANA
+    )
 
 
 def _sequences(tokens: TokenTable, spans: Spans, is_noun: Array) -> tuple[Array, Array, Array]:
@@ -115,7 +150,12 @@ def _sequences(tokens: TokenTable, spans: Spans, is_noun: Array) -> tuple[Array,
     gap = tokens.gap[spans.first]
     uses_spaces = types.starts_in(Script.LATIN, Script.HANGUL)
     near = (gap == Gap.NONE) | ((gap == Gap.SPACE) & (uses_spaces[first_type] | shifted(uses_spaces[last_type], 1)))
+    near.put(spans.last.searchsorted(cuts(Units(tokens, spans.last))) + 1, False, mode="wrap")
     connector = _connectors(types)[first_type] & (gap == Gap.NONE) & shifted(is_noun, 1) & shifted(is_noun & near, -1)
+    # Two words out of a longer chain (A・B・C) are no phrase.
+    dots = (connector & types.is_one_of("・=")[first_type]).nonzero()[0]
+    chained = dots[:-1][np.diff(dots) == 2]
+    connector[np.append(chained, chained + 2)] = False
     follows = near & (modifier | connector) & shifted(modifier | connector, 1)
 
     head = is_noun & (tokens.traits[spans.last] & Trait.STEM == 0)

@@ -1,16 +1,23 @@
 """Which language rules shape the terms at one place of a text."""
 
-from cjk_tfidf.languages.recipe import LANGUAGES, join, negate
+from collections.abc import Iterable
+
+from cjk_tfidf.languages.recipe import LANGUAGES, RULES
 from cjk_tfidf.languages.rule import Rule, without
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.naming import keys
-from cjk_tfidf.text import TokenTable
+from cjk_tfidf.terms.phrases import find_candidates
+from cjk_tfidf.terms.recipe import units
+from cjk_tfidf.text import Spans, TokenTable
 from cjk_tfidf.tokenizers.recipe import tokenize
 
-_REACH = 200  # characters on either side
+_REACH = 500  # characters on either side
+_MENDS = {each for language in LANGUAGES for each in language.mends}
 
 
-def rules_at(text: str, start: int, end: int, settings: Settings, absences: bool) -> list[Rule]:
+def rules_at(
+    text: str, start: int, end: int, settings: Settings, phrases: bool, among: Iterable[Rule] = RULES
+) -> list[Rule]:
     """Those without which text[start:end] would be read otherwise."""
     shift = max(start - _REACH, 0)
     text, start, end = text[shift : end + _REACH], start - shift, end - shift
@@ -18,18 +25,20 @@ def rules_at(text: str, start: int, end: int, settings: Settings, absences: bool
     def tokenized() -> TokenTable:
         return tokenize([text], *settings.tokenizing)
 
-    def reading(tokens: TokenTable) -> list[tuple[int, ...]]:
-        spans = join(tokens, compounds := settings.terms == "compounds")
-        spans = negate(tokens, spans, absences) if compounds and settings.filter != "nouns" else spans
-        columns = tokens.start[spans.first], tokens.end[spans.last], spans.word_class, keys(tokens, spans)
-        return [
-            row for row in zip(*(each.tolist() for each in columns), strict=True) if row[0] < end and row[1] > start
-        ]
+    def reading(tokens: TokenTable) -> list[set[tuple[int, ...]]]:
+        """The terms that touch the place, and the candidates inside it."""
+        terms = {row for row in _rows(tokens, units(tokens, settings, phrases)) if row[0] < end and row[1] > start}
+        candidates = _rows(tokens, find_candidates(tokens, settings).spans) if phrases else ()
+        return [terms, {row for row in candidates if row[0] >= start and row[1] <= end}]
 
-    usual, found = reading(tokens := tokenized()), []
-    for language in LANGUAGES:
-        for rule in language.rules:
-            with without(rule):
-                if reading(tokens if rule in (*language.joins, *language.negations) else tokenized()) != usual:
-                    found.append(rule)
-    return found
+    usual, acting = reading(tokens := tokenized()), []
+    for rule in among:
+        with without(rule):
+            if reading(tokenized() if rule in _MENDS else tokens) != usual:
+                acting.append(rule)
+    return acting
+
+
+def _rows(tokens: TokenTable, spans: Spans) -> Iterable[tuple[int, ...]]:
+    columns = tokens.start[spans.first], tokens.end[spans.last], spans.word_class, keys(tokens, spans)
+    return zip(*(each.tolist() for each in columns), strict=True)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, Strings, decode, lookup
+from cjk_tfidf.arrays import Array, Strings, lookup
 from cjk_tfidf.languages.recipe import clean, clean_word, join, language_of, negate
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.naming import Forms, keys
@@ -20,7 +20,7 @@ _INFLECTIONS = class_table(WordClass.AUXILIARY, WordClass.ENDING)
 
 def literal_keys(words: Sequence[str]) -> Array:
     """The keys of the words as they stand. This loads no tokenizer."""
-    cleaned = decode(clean([" ".join(word.split()) for word in words]).codes)
+    cleaned = clean([" ".join(word.split()) for word in words], mend=False).text
     return Strings.of(fold(cleaned).split("\n")[:-1]).hashes()
 
 

@@ -65,6 +65,9 @@ class Trait:
     MANNER = 1 << 22  # makes an adverb: the に of 丁寧に, 게
     CONDITION = 1 << 23  # 면
     CARRIER = 1 << 24  # adds no meaning to a negated term, beyond that it is negated: ます, ある, ない, 않다
+    PERSON = 1 << 25  # a person's name
+    VERBAL = 1 << 26  # a noun that is also a verb: 参加
+    AND_SUCH = 1 << 27  # widens the noun before it: 等, など, 따위
 
 
 def class_table(*word_classes: WordClass) -> Array:

@@ -27,6 +27,7 @@ class CleanText:
     offsets: Array  # where each document starts in `codes`
     original_offsets: Array
     dropped_before: Array  # for each dropped character, the clean position that follows it
+    deleted: Array  # and whether it belongs to no token, rather than to the character before it
 
     @cached_property
     def _dropped(self) -> Array:
@@ -38,6 +39,24 @@ class CleanText:
             return positions
         return positions + self._dropped.take(positions)
 
+    def original_ends(self, ends: Array) -> Array:
+        """The same for the ends of spans, which stop short of deleted characters."""
+        original, deleted = self.original(ends), self.dropped_before[self.deleted]
+        if not len(deleted):
+            return original
+        return original - np.bincount(deleted, minlength=len(self.codes) + 1).take(ends)
+
+    def without(self, codes: Array, dropped: Array, deleted: Array) -> "CleanText":
+        """With these codes in place of its own, less those at the places `dropped`."""
+        if not len(dropped):
+            return CleanText(codes, self.offsets, self.original_offsets, self.dropped_before, self.deleted)
+        before = np.append(self.dropped_before, dropped)
+        before -= dropped.searchsorted(before)
+        offsets = self.offsets - dropped.searchsorted(self.offsets)
+        return CleanText(
+            np.delete(codes, dropped), offsets, self.original_offsets, before, np.append(self.deleted, deleted)
+        )
+
 
 def normalize(texts: Sequence[str]) -> CleanText:
     offsets = offsets_of([len(text) + 1 for text in texts])
@@ -45,9 +64,8 @@ def normalize(texts: Sequence[str]) -> CleanText:
     if codes.max(initial=0) >= _COMBINES:
         _compose(codes)
     dropped = (codes == _DROPPED).nonzero()[0]
-    if len(dropped):
-        codes = np.delete(codes, dropped)
-    return CleanText(codes, offsets - dropped.searchsorted(offsets), offsets, dropped - np.arange(len(dropped)))
+    whole = CleanText(codes, offsets, offsets, dropped[:0], np.zeros(0, bool))
+    return whole.without(codes, dropped, np.zeros(len(dropped), bool))
 
 
 def fold(word: str) -> str:

@@ -25,7 +25,7 @@ HIRAGANA = "ぁ-ゖ"
 KATAKANA = "ァ-ヺ"
 HAN = "々-〇㐀-䶿一-鿿\uf900-\ufaff\U00020000-\U000323af"
 HANGUL = "가-힣"
-JAMO = "ㄱ-ㅣ"
+JAMO = "ㄱ-ㅣ\u1100-\u11ff"  # the second range is what NFKC makes of the first
 
 
 @cache

@@ -47,6 +47,14 @@ class Types:
     def __len__(self) -> int:
         return len(self.word_class)
 
+    @cached_property
+    def spellings(self) -> Array:
+        return self.surface.hashes()
+
+    @cached_property
+    def base_spellings(self) -> Array:
+        return self.base.hashes()
+
     def has(self, traits: int) -> Array:
         return self.traits & traits != 0
 

@@ -2,30 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import repeat
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, decode, owners, shifted
+from cjk_tfidf.arrays import Array, decode, expand, owners, shifted
 from cjk_tfidf.languages.latin import words as latin
-from cjk_tfidf.languages.recipe import clean
-from cjk_tfidf.languages.rule import active
+from cjk_tfidf.languages.reading import Reading
+from cjk_tfidf.languages.recipe import asides, clean, recut
 from cjk_tfidf.plugins import AUTO
 from cjk_tfidf.text import (
     NEWLINE,
     SPACE,
     CleanText,
+    Draft,
     Gap,
     Piece,
     Tokens,
     TokenTable,
+    TokenType,
     Trait,
     Types,
     WordClass,
     chunk,
     find_protected,
     merge,
-    scripts_of,
 )
 from cjk_tfidf.tokenizers import registry
 from cjk_tfidf.tokenizers.auto import route
@@ -39,8 +41,10 @@ def tokenize(
 ) -> TokenTable:
     """Each document's tokens depend on that document alone."""
     cleaned = clean(texts, mend)
-    text, scripts = decode(cleaned.codes), scripts_of(cleaned.codes)
+    text, scripts = cleaned.text, cleaned.scripts
     protected = _protected(text, cleaned.codes, scripts)
+    if mend:
+        protected = _with_asides(protected, cleaned)
     pieces = _pieces(text, scripts, cleaned.offsets, tokenizer)
     if user_words:
         addresses = protected.where(protected.having([t.word_class == WordClass.ADDRESS for t in protected.types]))
@@ -48,7 +52,7 @@ def tokenize(
         unforced = words.having(are_dictionary_words([word.surface for word in words.types], tokenizer))
         unforced |= cuts_katakana(words, cleaned.codes)
         protected = overlay(protected, words.where(~unforced), text)
-    tokens = merge([_tokens(name, text, cleaned, protected, own) for name, own in pieces.items()])
+    tokens = merge([_tokens(name, cleaned, protected, own, mend) for name, own in pieces.items()])
     if user_words:
         tokens = overlay(tokens, _aligned(words.where(unforced), tokens), text)
     return _table(tokens, cleaned, {name: registry.versions(name) for name in pieces})
@@ -62,6 +66,20 @@ def _protected(text: str, codes: Array, scripts: Array) -> Tokens:
     return found.where(found.having([not stretch.isdigit() for stretch in numbers]))
 
 
+def _with_asides(protected: Tokens, cleaned: Draft) -> Tokens:
+    """An aside takes the place of the stretches in it, unless it cuts one."""
+    if not (found := list(asides(cleaned))):
+        return protected
+    start, end = np.array([each.start for each in found]), np.array([each.end for each in found])
+    written = (cleaned.text[each.start : each.end] for each in found)
+    types = [TokenType(text, text, text, *each[2:]) for text, each in zip(written, found, strict=True)]
+    first, after = protected.end.searchsorted(start, "right"), protected.start.searchsorted(end)
+    cuts = (np.append(protected.start, len(cleaned.codes))[first] < start) | (np.append(0, protected.end)[after] > end)
+    covered = np.zeros(len(protected.start), bool)
+    covered[expand(first[~cuts], (after - first)[~cuts])] = True
+    return merge([protected.where(~covered), Tokens(types, np.arange(len(types)), start, end).where(~cuts)])
+
+
 def _pieces(text: str, scripts: Array, offsets: Array, tokenizer: str) -> dict[str, list[Piece]]:
     bounds = offsets.tolist()
     stretches = route(text, scripts, offsets) if tokenizer == AUTO else zip(repeat(tokenizer), bounds, bounds[1:])
@@ -72,7 +90,7 @@ def _pieces(text: str, scripts: Array, offsets: Array, tokenizer: str) -> dict[s
     return pieces
 
 
-def _tokens(name: str, text: str, cleaned: CleanText, protected: Tokens, pieces: list[Piece]) -> Tokens:
+def _tokens(name: str, cleaned: Draft, protected: Tokens, pieces: list[Piece], mend: bool) -> Tokens:
     """One tokenizer's tokens, with the protected stretches that end in its pieces."""
     edges = np.array(pieces).ravel()
     protected = protected.where(edges.searchsorted(protected.end - 1, "right") % 2 == 1)
@@ -82,10 +100,11 @@ def _tokens(name: str, text: str, cleaned: CleanText, protected: Tokens, pieces:
         protected = protected.where(~protected.having(plain))
     stand_in = stand_ins(protected, getattr(tokenizer, "stand_in", "q"))
     hidden = decode(hide(cleaned.codes, protected.start, protected.end, stand_in))
-    tokens = overlay(registry.tokenize(name, hidden, pieces), protected, text)
-    for rule in active(tokenizer.language.tokens if hasattr(tokenizer, "language") else ()):
-        tokens = rule.apply(tokens, text, cleaned.offsets)
-    return tokens
+    tokens = overlay(registry.tokenize(name, hidden, pieces), protected, cleaned.text)
+    if not (mend and hasattr(tokenizer, "language") and len(tokens.start)):
+        return tokens
+    weigh = partial(registry.weigh, name) if hasattr(tokenizer, "weigh") else None
+    return recut(Reading(cleaned, tokens, partial(registry.reread, name), weigh), tokenizer.language)
 
 
 def are_dictionary_words(words: list[str], tokenizer: str) -> list[bool]:
@@ -104,11 +123,12 @@ def _aligned(words: Tokens, tokens: Tokens) -> Tokens:
 def _table(tokens: Tokens, cleaned: CleanText, versions: dict[str, dict[str, str]]) -> TokenTable:
     offsets = tokens.start.searchsorted(cleaned.offsets)
     document_start = cleaned.original_offsets[owners(offsets)]
+    start = cleaned.original(tokens.start)
     return TokenTable(
         Types.of(tokens.types),
         tokens.type_id.astype(np.int32),
-        (cleaned.original(tokens.start) - document_start).astype(np.int32),
-        (cleaned.original(tokens.end) - document_start).astype(np.int32),
+        (start - document_start).astype(np.int32),
+        (np.maximum(cleaned.original_ends(tokens.end), start) - document_start).astype(np.int32),
         _gaps(tokens, cleaned.codes),
         offsets,
         versions,

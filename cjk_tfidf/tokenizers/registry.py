@@ -3,11 +3,12 @@
 import os
 import threading
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from inspect import signature
 from typing import Any
 
 from cjk_tfidf.errors import InputError
+from cjk_tfidf.languages.reading import Parse, Placed
 from cjk_tfidf.plugins import TOKENIZERS
 from cjk_tfidf.text import Piece, Tokens
 from cjk_tfidf.tokenizers.protocol import tokenize_with
@@ -16,6 +17,7 @@ from cjk_tfidf.tokenizers.protocol import tokenize_with
 _turn = threading.RLock()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_turn.acquire, after_in_parent=_turn.release, after_in_child=_turn.release)
+_REMEMBERED = 1 << 13  # short texts
 Versions = dict[str, dict[str, str]]  # by tokenizer, then by component
 
 # A newer release of these reads the same dictionary, and must not lock users out of their saved work.
@@ -42,6 +44,23 @@ def _create(name: str) -> Any:
 def tokenize(name: str, text: str, pieces: Sequence[Piece]) -> Tokens:
     with _turn:
         return tokenize_with(load(name), text, pieces)
+
+
+@lru_cache(_REMEMBERED)
+def reread(name: str, text: str) -> list[Placed]:
+    """The tokens of a word or two."""
+    if hasattr(load(name), "weigh"):
+        return weigh(name, text, False).tokens
+    types, *columns = tokenize(name, text + "\n", [(0, len(text))])
+    return [
+        (start, end, types[each]) for each, start, end in zip(*(column.tolist() for column in columns), strict=True)
+    ]
+
+
+@lru_cache(_REMEMBERED)
+def weigh(name: str, text: str, misspelt: bool) -> Parse:
+    with _turn:
+        return load(name).weigh(text, misspelt)
 
 
 @cache

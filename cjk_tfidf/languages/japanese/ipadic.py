@@ -9,6 +9,7 @@ _BASE = 6
 
 # The first tag that fits wins.
 _TAGS = {
+    "名詞-固有名詞-人名": (WordClass.PROPER_NOUN, Trait.PERSON),
     "名詞-固有名詞": (WordClass.PROPER_NOUN, 0),
     "名詞-数": (WordClass.NUMBER, 0),
     "名詞-代名詞": (WordClass.PRONOUN, 0),
@@ -20,6 +21,7 @@ _TAGS = {
     "名詞-接尾-副詞可能": (WordClass.SUFFIX, Trait.ADVERBIAL),
     "名詞-接尾": (WordClass.SUFFIX, 0),
     "名詞-副詞可能": (WordClass.NOUN, Trait.ADVERBIAL),
+    "名詞-サ変接続": (WordClass.NOUN, Trait.VERBAL),
     "名詞": (WordClass.NOUN, 0),
     "接頭詞": (WordClass.PREFIX, 0),
     "動詞-接尾": (WordClass.AUXILIARY, 0),

@@ -13,12 +13,14 @@ _POS, _KIND, _INFLECTION, _READING, _LEMMA, _BASE, _BASE_SOUND = 0, 1, 4, 6, 7, 
 
 # The first tag that fits wins.
 _TAGS = {
+    "名詞-固有名詞-人名": (WordClass.PROPER_NOUN, Trait.PERSON),
     "名詞-固有名詞": (WordClass.PROPER_NOUN, 0),
     "名詞-数詞": (WordClass.NUMBER, 0),
     "名詞-助動詞語幹": (WordClass.AUXILIARY, 0),
     "名詞-普通名詞-副詞可能": (WordClass.NOUN, Trait.ADVERBIAL),
     "名詞-普通名詞-助数詞可能": (WordClass.NOUN, Trait.COUNTER),
     "名詞-普通名詞-形状詞可能": (WordClass.NOUN, Trait.ADJECTIVAL),
+    "名詞-普通名詞-サ変可能": (WordClass.NOUN, Trait.VERBAL),
     "名詞": (WordClass.NOUN, 0),
     "代名詞": (WordClass.PRONOUN, 0),
     "形状詞-助動詞語幹": (WordClass.AUXILIARY, 0),

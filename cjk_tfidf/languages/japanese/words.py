@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from typing import Protocol
+from unicodedata import category
 
 from cjk_tfidf.languages.word_data import word_data
 from cjk_tfidf.text import HAN, KATAKANA, TokenType, Trait, WordClass, fold
@@ -72,7 +73,8 @@ def _corrected(word_class: WordClass, surface: str) -> WordClass:
         if _NOUN_SCRIPTS.fullmatch(surface):
             return WordClass.NOUN
         return WordClass.WORD if len(surface) > 1 and surface.isalpha() and surface[0] not in _KANA else word_class
-    return word_class if surface[0].isalnum() and surface[0] != "ー" else WordClass.SYMBOL
+    is_word = surface[0].isalnum() and surface[0] != "ー" and category(surface[0]) != "No"  # not ② or ½
+    return word_class if is_word else WordClass.SYMBOL
 
 
 _KANA = frozenset(map(chr, range(0x3041, 0x3100)))

@@ -1,8 +1,11 @@
 """The Sejong tag set as shared word classes, adding what tags leave unsaid."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
+import numpy as np
+
+from cjk_tfidf.arrays import Array
 from cjk_tfidf.languages.word_data import word_data
 from cjk_tfidf.text import TYPE_CACHE_SIZE, TokenType, Trait, WordClass, fold
 
@@ -46,6 +49,12 @@ _TAGS = {
 _INFLECTED = {"VV", "VA", "VX", "VCP", "VCN", "XSV", "XSA"}
 
 
+@cache
+def initials(name: str) -> Array:
+    """By code point, whether a word of that set starts with it."""
+    return np.bincount([ord(word[0]) for word in word_data("korean").sets[name]], minlength=0x10000) > 0
+
+
 @lru_cache(TYPE_CACHE_SIZE)
 def describe(morpheme: Morpheme) -> TokenType:
     surface, form, tag, number = morpheme
@@ -62,6 +71,8 @@ def token_type(surface: str, form: str, tag: str, unknown: bool = False, rarity:
     data = word_data("korean")
     if word_class == WordClass.DETERMINER and base in data.sets["numerals"]:
         word_class = WordClass.NUMBER
+    elif word_class == WordClass.INTERJECTION and base in data.sets["verdicts"]:
+        word_class = WordClass.NOUN
     elif base in data.classes:
         word_class = data.classes[base]
     elif word_class == WordClass.SYMBOL and len(form) > 1 and form.isalpha():

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from cjk_tfidf.languages.korean import KOREAN
 from cjk_tfidf.languages.korean.words import Morpheme, describe
+from cjk_tfidf.languages.reading import Parse
 from cjk_tfidf.text import HAN, HANGUL, HIRAGANA, KATAKANA, Piece, Tokens
-from cjk_tfidf.tokenizers.kiwi.engine import MODEL_TYPE, Readings, engine
+from cjk_tfidf.tokenizers.kiwi.engine import MODEL_TYPE, Readings, engine, typos
 from cjk_tfidf.tokenizers.protocol import gathered
 
 _JAPANESE_THEN_KOREAN = re.compile(f"[{HIRAGANA}{KATAKANA}ー{HAN}][{HANGUL}]")
@@ -49,6 +50,10 @@ class Kiwi:
             for piece, has_host in zip(texts, hosted, strict=True)
         )
         return gathered(by_piece, describe, pieces)
+
+    def weigh(self, text: str, misspelt: bool) -> Parse:
+        readings = engine().readings(text, typos=typos() if misspelt else None)
+        return Parse([(start, end, describe(each)) for start, end, each in _placed(text, readings)], readings[0][1])
 
     def versions(self) -> dict[str, str]:
         from importlib.metadata import version

@@ -8,8 +8,8 @@ import numpy as np
 from cjk_tfidf.arrays import BASE, Array, Strings, factorize
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.languages.japanese import ipadic, unidic
+from cjk_tfidf.languages.lexicon import DicFile
 from cjk_tfidf.text import TYPE_CACHE_SIZE, TokenType
-from cjk_tfidf.tokenizers.mecab.lexicon import DicFile
 
 # A word in the lexicon is labelled with its context id. Any other gets a number that no context id can be.
 UNKNOWN_LABEL = "{cost}{context}99999"

@@ -39,7 +39,11 @@ class Mecab:
             # Without -r and -d, fugashi would prefer any other dictionary that is installed.
             self._tagger = fugashi.GenericTagger(shlex.join(["-r", os.devnull, "-d", str(self._folder), *_OUTPUT]))
         except RuntimeError as error:
-            raise InputError(f"MeCab can't load {self._folder}. It needs dicrc, matrix.bin and char.bin.") from error
+            raise InputError(
+                f"MeCab can't load {self._folder}. It needs dicrc, matrix.bin and char.bin, and no userdic line."
+            ) from error
+        if len(self._tagger.dictionary_info) > 1:
+            raise InputError(f"{self._folder / 'dicrc'} names a userdic. Remove that line, and use --user-words.")
         self._parse_frame = lru_cache(_CACHED_LOANWORDS)(self._tagger.parse)
         self._unknown_noun = lru_cache(_CACHED_LOANWORDS)(self._dictionary.unknown_noun)
 

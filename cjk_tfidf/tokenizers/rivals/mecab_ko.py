@@ -5,8 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from cjk_tfidf.languages.korean.words import token_type
+from cjk_tfidf.languages.lexicon import DicFile
 from cjk_tfidf.text import TYPE_CACHE_SIZE, Piece, Tokens, TokenType
-from cjk_tfidf.tokenizers.mecab.lexicon import DicFile
 from cjk_tfidf.tokenizers.protocol import collect
 from cjk_tfidf.tokenizers.rivals.extras import require, versions_of
 

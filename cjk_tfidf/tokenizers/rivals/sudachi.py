@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
-from pathlib import Path
 from typing import Any
 
+from cjk_tfidf.languages.japanese import JAPANESE
+from cjk_tfidf.languages.japanese.dictionary import unidic_lite
 from cjk_tfidf.languages.japanese.unidic import classify
 from cjk_tfidf.languages.japanese.words import token_type
 from cjk_tfidf.text import TYPE_CACHE_SIZE, Piece, Tokens, TokenType
-from cjk_tfidf.tokenizers.mecab.lexicon import DicFile
 from cjk_tfidf.tokenizers.protocol import collect
 from cjk_tfidf.tokenizers.rivals.extras import require, versions_of
 
@@ -23,21 +23,16 @@ def _dictionary() -> Any:
     return require("sudachipy", "sudachi").Dictionary(dict="core")
 
 
-@cache
-def _unidic() -> DicFile:
-    import unidic_lite
-
-    return DicFile(Path(unidic_lite.DICDIR) / "sys.dic")
-
-
 def _describe(morpheme: Morpheme) -> TokenType:
     surface, base, normalized, tag, unknown = morpheme
     # SudachiPy hides its word costs, which keyphrases use as rarity. Its dictionary grew out of UniDic, so ask that.
-    cost = None if unknown else min((cost for _, cost, _ in _unidic().entries(surface)), default=_RARE)
+    cost = None if unknown else min((cost for _, cost, _ in unidic_lite().entries(surface)), default=_RARE)
     return token_type(surface, surface if unknown else base, normalized, classify(*_dictionary().pos_of(tag)[:4]), cost)
 
 
 class Sudachi:
+    language = JAPANESE
+
     def __init__(self, mode: str) -> None:
         self._tokenizer = _dictionary().tokenizer(mode)
         self._refusal = require("sudachipy.errors", "sudachi").SudachiError

@@ -7,6 +7,7 @@ its length and context id, and the features of each distinct token are read here
 import mmap
 import os
 import struct
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from cjk_tfidf.errors import InputError
 _HEADER = struct.Struct("<10I32s")
 _ENTRY = struct.Struct("<H4xhI4x")
 _FEATURES, _FEATURE_BYTES = 12, 1024
-_FORMAT_VERSION = 102
+_FORMAT_VERSION, _MAGIC = 102, 0xEF718F77
 
 
 class DicFile:
@@ -28,7 +29,9 @@ class DicFile:
         self._data = data = mmap.mmap(descriptor, 0, access=mmap.ACCESS_READ)
         # Through the map, scattered reads would make all 150 MB of features resident in every worker.
         self._read = partial(os.pread, descriptor) if hasattr(os, "pread") else lambda size, at: data[at : at + size]
-        _, version, _, self.size, _, _, trie_bytes, entry_bytes, _, _, charset = _HEADER.unpack_from(self._data)
+        magic, version, _, self.size, _, _, trie_bytes, entry_bytes, _, _, charset = _HEADER.unpack_from(self._data)
+        if magic ^ _MAGIC != len(data):
+            raise InputError(f"{path} is cut short or damaged. Install or compile the dictionary again.")
         if version != _FORMAT_VERSION or charset.rstrip(b"\0").lower() not in (b"utf8", b"utf-8"):
             raise InputError(f"{path} is not a UTF-8 MeCab dictionary. Compile it with `mecab-dict-index -t utf-8`.")
         self._entries_at = _HEADER.size + trie_bytes
@@ -49,6 +52,18 @@ class DicFile:
             return []
         first = self._entries_at + (found >> 8) * _ENTRY.size
         return list(_ENTRY.iter_unpack(self._data[first : first + (found & 0xFF) * _ENTRY.size]))
+
+    def prefixes(self, text: str) -> Iterator[int]:
+        """The length of each entry that the text starts with."""
+        base, check = self._base, self._check
+        node = base[0]
+        for size, character in enumerate(text, 1):
+            for byte in character.encode():
+                if check[node + byte + 1] != node:
+                    return
+                node = base[node + byte + 1]
+            if check[node] == node and base[node] < 0:
+                yield size
 
     def all_entries(self) -> list[tuple[int, int, int]]:
         return list(_ENTRY.iter_unpack(self._data[self._entries_at : self._features_at]))

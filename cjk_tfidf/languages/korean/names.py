@@ -1,0 +1,51 @@
+"""Names that are written as several words."""
+
+from cjk_tfidf.arrays import Array
+from cjk_tfidf.languages.rule import rule
+from cjk_tfidf.languages.units import Units, spans
+from cjk_tfidf.text import Gap, Script, Spans, Trait, WordClass
+
+_LONGEST = 7  # words in an address
+
+
+def _is_name(units: Units, rows: Array) -> Array:
+    unknown = units.is_noun(rows) & units.has(rows, Trait.UNKNOWN)
+    return ((units.word_class(rows) == WordClass.PROPER_NOUN) | unknown) & (units.script(rows) == Script.HANGUL)
+
+
+@rule
+def foreign_name(units: Units) -> Spans:
+    """A foreign given name and the names or initials after it are one name.
+
+    Example: 제프 버넷이 공연한다
+    Not: 미국 오바마 대통령
+    """
+    first = units.all_in("given-names")
+    first = first[units.is_noun(first) & ~(units.near(first) & units.is_noun(first - 1)) & ~units.near(first + 1)]
+    last, dot = first.copy(), units.tokens.types.is_one_of(".")
+    for _ in range(2):
+        initial = (units.length(last + 1) == 1) & (units.script(last + 1) == Script.LATIN) & units.of(dot, last + 2)
+        word = last + 1 + 2 * initial
+        goes_on = _is_name(units, word) & units.near(word, Gap.SPACE) & units.near(last + 1, Gap.SPACE)
+        goes_on &= (last == first) | ~(units.is_in(word, "given-names") & _is_name(units, word + 1))  # the next person
+        last[goes_on] = word[goes_on]
+    return spans(first[last > first], units.end_of(last[last > first]), WordClass.PROPER_NOUN)
+
+
+@rule
+def long_name(units: Units) -> Spans:
+    """A run of nouns that starts with two names may be an address, however long it is.
+
+    Example: 서울 동작구 본동 노량진 배수지에서
+    Not: 교육 정책 연구 결과 발표 자료
+    """
+    first = units.where(
+        units.tokens.types.starts_in(Script.HANGUL) & (units.tokens.types.word_class == WordClass.PROPER_NOUN)
+    )
+    first = first[~(units.near(first, Gap.SPACE) & (units.word_class(first - 1) == WordClass.PROPER_NOUN))]
+    first = first[
+        (units.word_class(units.end_of(first) + 1) == WordClass.PROPER_NOUN) & (units.start_of(first) == first)
+    ]
+    last = units.end_of_run(first, _LONGEST - 1)
+    ends = units.near(last + 1) & (units.word_class(last + 1) == WordClass.PARTICLE)
+    return spans(first[ends], last[ends])

@@ -1,0 +1,77 @@
+"""Words that tokenizers cut apart, as each language's words.toml lists them under [phrases]."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from cjk_tfidf.arrays import BASE, Array, Strings, lookup
+from cjk_tfidf.languages.rule import rule
+from cjk_tfidf.languages.units import Units
+from cjk_tfidf.languages.word_data import word_data
+from cjk_tfidf.text import Gap, Script, Spans, WordClass, fold
+
+_LONGEST = 64  # characters
+
+
+class _Listed(NamedTuple):
+    beginnings: Array  # hashes, in order
+    phrases: Array
+    word_class: Array
+    powers: Array
+
+
+@cache
+def _listed(greetings: bool) -> _Listed:
+    both = word_data("japanese").phrases | word_data("korean").phrases
+    chosen = {fold(phrase): kind for phrase, kind in both.items() if (kind is WordClass.INTERJECTION) == greetings}
+    beginnings = Strings.of([phrase[:size] for phrase in chosen for size in range(1, len(phrase))]).hashes()
+    order = (hashes := Strings.of(list(chosen)).hashes()).argsort()
+    powers = np.append(np.uint64(1), np.full(_LONGEST, BASE).cumprod())
+    return _Listed(np.unique(beginnings), hashes[order], np.array([*chosen.values()], np.uint8)[order], powers)
+
+
+def _find(units: Units, listed: _Listed) -> Spans:
+    """However it was cut, and with its last word in any form. A hash of what has been read grows token by token."""
+    tokens, types = units.tokens, units.tokens.types
+    first = last = units.where(lookup(listed.beginnings, types.spellings)[1])
+    read, size, found = (
+        units.of(types.spellings, first),
+        units.length(first),
+        [Spans.of(first[:0], first[:0], listed.word_class[:0])],
+    )
+    while len(first):
+        on = units.near(last + 1, Gap.SPACE).nonzero()[0]
+        on = on[units.near(last[on] + 1) | (units.script(last[on] + 1) == Script.HANGUL)]
+        first, last, read, size = first[on], last[on] + 1, read[on], size[on]
+        scale = listed.powers.take(size, mode="clip")
+        written = read + scale * units.of(types.spellings, last)
+        for whole in (written, read + scale * units.of(types.base_spellings, last)):
+            place, there = lookup(listed.phrases, whole)
+            found.append(Spans.of(first[there], last[there], listed.word_class[place[there]]))
+        # The 합 of 합니다 is written in the next token too.
+        shared = units.near(last + 1) & (tokens.start.take(last + 1, mode="clip") == tokens.start[last])
+        read, size = np.where(shared, read, written), size + units.length(last) * ~shared
+        on = lookup(listed.beginnings, read)[1]
+        first, last, read, size = first[on], last[on], read[on], size[on]
+    return Spans.concat(*found)
+
+
+@rule
+def greeting(units: Units) -> Spans:
+    """A greeting, an apology or a formula of thanks is one interjection.
+
+    Example: よろしくお願いします
+    Not: 平和を願う
+    """
+    return _find(units, _listed(greetings=True))
+
+
+@rule
+def set_phrase(units: Units) -> Spans:
+    """A set phrase is one word, which its pieces would misreport.
+
+    Example: お気に入りの記事
+    Not: 部屋に入り、寝た
+    """
+    return _find(units, _listed(greetings=False))

@@ -1,0 +1,85 @@
+"""What stands in quotation marks. A title is one term, and any other phrase that ends in a noun is a candidate."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cjk_tfidf.arrays import Array, Strings, encode, expand, factorize, offsets_of
+from cjk_tfidf.languages.rule import rule
+from cjk_tfidf.languages.units import Units, spans
+from cjk_tfidf.text import NOUNS, Gap, Spans, Trait, WordClass, class_table
+
+_OPENING, _CLOSING = "『《〈「‘“<'\"‘'“\"", "』》〉」’”>'\"'’\"”"  # straight and curly marks get mixed
+_FOR_TITLES = encode(_OPENING[:3])
+_PAIRS = encode(_OPENING).astype(np.int64) << 32 | encode(_CLOSING)
+_LONGEST_TITLE, _LONGEST_PHRASE = 16, 9  # tokens
+_WORDS = ~class_table(WordClass.SYMBOL, WordClass.NUMBER)
+_ADVERBS = class_table(WordClass.ADVERB, WordClass.INTERJECTION)
+_NOUN_ENDS = NOUNS | class_table(WordClass.SUFFIX, WordClass.NUMBER, WordClass.LETTER, WordClass.WORD)
+
+
+class _Quoted(NamedTuple):
+    first: Array
+    last: Array
+    is_noun_phrase: Array
+
+
+def _quoted(units: Units, longest: int) -> _Quoted:
+    """Stretches of several terms on one line, other than what someone is said to have said."""
+    types = units.tokens.types
+    marks = units.where(types.is_one_of(_OPENING + _CLOSING))
+    code = units.initial(marks).astype(np.int64)
+    size = np.diff(marks) - 1
+    pairs = ((size > 1) & (size <= longest) & np.isin(code[:-1] << 32 | code[1:], _PAIRS)).nonzero()[0]
+    first, last = marks[pairs] + 1, marks[pairs + 1] - 1
+    # A mark that both opens and closes, or that also means "less than", must hug its words.
+    hugs = units.near(first) & units.near(last + 1) & ~(units.near(first - 1) & _WORDS[units.word_class(first - 2)])
+    kept = (hugs | (code[pairs] > 0x7F)) & (units.end_of(first) < last)
+    first, last = first[kept], last[kept]
+    foreign = types.starts_with("。") | (types.word_class == WordClass.ADDRESS)
+    kept = ~units.holds(first, last + 1, lambda rows: units.of(foreign, rows) | ~units.near(rows, Gap.BREAK))
+    kept &= units.holds(first, last, lambda rows: _WORDS[units.word_class(rows)])
+    is_noun_phrase = _NOUN_ENDS[units.word_class(last)] & ~units.has(last, Trait.NEGATING | Trait.INFLECTS)
+    said = ~is_noun_phrase & units.is_in(last + 2, "after-speech") & ~_announced(units, first)
+    return _Quoted(first[kept & ~said], last[kept & ~said], is_noun_phrase[kept & ~said])
+
+
+def _announced(units: Units, first: Array) -> Array:
+    return units.near(first - 1, Gap.SPACE) & units.is_in(first - 2, "works")
+
+
+def _repeated(units: Units, first: Array, last: Array) -> Array:
+    sizes, tokens = last - first + 1, units.tokens
+    words = Strings(units.of(tokens.types.spellings, expand(first, sizes)), offsets_of(sizes)).hashes()
+    _, number = factorize(words + tokens.document[first].astype(np.uint64))
+    return np.bincount(number)[number] > 1
+
+
+@rule
+def quoted_title(units: Units) -> Spans:
+    """A title stands in 『』 or 《》, follows a word such as 映画 or 드라마, or is a noun phrase that is quoted twice.
+
+    Example: 映画『愛と誠』の公開
+    Not: 「部屋が狭い」と言われた
+    """
+    first, last, is_noun_phrase = _quoted(units, _LONGEST_TITLE)
+    named = is_noun_phrase | ~units.holds(first, last, lambda rows: units.has(rows, Trait.SUBJECT | Trait.TOPIC))
+    sure = np.isin(units.initial(first - 1), _FOR_TITLES) | _announced(units, first)
+    sure |= named & _repeated(units, first, last)
+    return spans(first[sure], last[sure], WordClass.PROPER_NOUN)
+
+
+@rule
+def quoted_phrase(units: Units) -> Spans:
+    """Any short quotation that ends in a noun may be a name.
+
+    Example: 「戦争と平和」を読む
+    Not: 「部屋が狭い」を選ぶ
+    """
+    first, last, is_noun_phrase = _quoted(units, _LONGEST_PHRASE)
+    commas = units.tokens.types.is_one_of("、,…")
+    kept = is_noun_phrase & ~(units.has(last, Trait.DETACHED) & NOUNS[units.word_class(last)])
+    kept &= ~units.holds(first, last, lambda rows: units.of(commas, rows) | units.has(rows, Trait.TOPIC))
+    clause = units.holds(first, last, lambda rows: units.has(rows, Trait.SUBJECT) | _ADVERBS[units.word_class(rows)])
+    kept &= ~(clause & units.is_in(last + 2, "after-speech"))
+    return spans(first[kept], last[kept])
