@@ -6,8 +6,8 @@ import fugashi
 import kiwipiepy
 import unidic_lite
 
+from cjk_tfidf.languages.lexicon import DicFile
 from cjk_tfidf.tokenizers.kiwi.engine import BEAM, MODEL_TYPE, engine
-from cjk_tfidf.tokenizers.mecab.lexicon import DicFile
 
 
 def test_kiwis_compiled_analyze_gives_what_its_public_method_does():

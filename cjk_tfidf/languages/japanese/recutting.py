@@ -10,12 +10,12 @@ from cjk_tfidf.languages.reading import Reading, Recut
 from cjk_tfidf.languages.rule import rule
 from cjk_tfidf.text import NOUNS, SPACE, Script, TokenType, Trait, WordClass
 
-_FRAME = "この{}を"
+_FRAME = "猫の{}を"
 _CLOSING = [ord(each) for each in ")」』】”’\"'>〉》]%"]
 
 
 def _as_noun(reading: Reading, word: str) -> TokenType | None:
-    _, end, found = reading.reread(_FRAME.format(word))[1]
+    _, end, found = reading.reread(_FRAME.format(word))[2]
     is_noun = NOUNS[found.word_class] and not found.traits & Trait.UNKNOWN
     return found if is_noun and found.surface == word and end == len(word) + 2 else None
 
@@ -45,7 +45,9 @@ def stranded_suffix(reading: Reading) -> Iterator[Recut]:
 
 @rule
 def one_cut_for_one_word(reading: Reading) -> Iterator[Recut]:
-    """割|引率 and 割引|率 would have different keys, as 割引 is also spelt 割り引き. Both are cut as in one fixed frame.
+    """割|引率 and 割引|率 would have different keys, as 割引 is also spelt 割り引き.
+
+    Both are cut as they would be in one fixed frame.
 
     Example: 割引率は高い
     Not: 全試合
@@ -56,9 +58,9 @@ def one_cut_for_one_word(reading: Reading) -> Iterator[Recut]:
     rows = rows[reading.word_class[rows - 1] != WordClass.NUMBER]
     for row, start, _ in reading.spans(rows):
         letters = reading.draft.text[start : start + 3]
-        if is_word(letters[:2], "名詞"):
-            tokens = [each for _, _, each in reading.reread(_FRAME.format(letters))[1:-1]]
-            if [each.surface for each in tokens] == [letters[:2], letters[2]] and tokens[0].key != letters[:2]:
+        if is_word(letters[:2], "名詞") and reading[row + 1].key == letters[1:]:
+            tokens = [each for _, _, each in reading.reread(_FRAME.format(letters))[2:-1]]
+            if [each.surface for each in tokens] == [letters[:2], letters[2]] and len(tokens[0].key) > 2:
                 yield reading.over(start, start + 3, [(0, 2, tokens[0]), (2, 3, tokens[1])])
 
 
