@@ -78,3 +78,22 @@ def _listing(table: Table, row: int, scope: int, limit: int = MAX_LIST) -> Listi
     columns: Any = (table.nested.columns[name][first : min(after, first + limit)] for name in names)
     mentions = [Mention(scope, *cells) for cells in zip(*columns, strict=True)]
     return Listing(str(table.columns["id"][row]), 0, mentions, after - first > limit)
+
+
+class Moves(NamedTuple):
+    entered: list[str]
+    left: list[str]
+    moved: list[tuple[str, int, int]]  # from one place to another
+
+
+def moves(before: list[str], after: list[str]) -> Moves:
+    """A word has moved if it passed at least two others, rather than merely making room.
+
+    >>> moves(list("abcde"), list("ebcdf"))
+    Moves(entered=['f'], left=['a'], moved=[('e', 5, 1)])
+    """
+    was, now = ({word: place for place, word in enumerate(words, 1)} for words in (before, after))
+    order = {word: place for place, word in enumerate(word for word in before if word in now)}
+    stayed = [word for word in after if word in was]
+    moved = [(word, was[word], now[word]) for place, word in enumerate(stayed) if abs(order[word] - place) > 1]
+    return Moves([word for word in after if word not in was], [word for word in before if word not in now], moved)

@@ -12,7 +12,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, pass_context
 from markupsafe import Markup
 
 from cjk_tfidf.io.write import write_page
@@ -25,6 +25,8 @@ from cjk_tfidf.ui.pages.text import language as language_tag
 from cjk_tfidf.wording import checked_language, clipped, counted, entry, say, translated
 
 WIDTHS = {"wide": 880, "narrow": 330}  # of a chart on a desk or paper, and on a phone
+PAGES = "cjk_tfidf.ui.pages"
+_SCRIPTS = ("page.js", "keyboard.js", "saving.js", "search.js")
 _ASKED = re.compile(r'\bsay\("([\w.]+)"')
 
 
@@ -44,26 +46,34 @@ class Page(str):
         return f'<iframe {frame} srcdoc="{escape(self)}"></iframe>'
 
 
-def render(name: str, *, language: str = "en", han: str = "ja", scripts: tuple[str, ...] = (), **values: Any) -> Page:
-    """`han` is the language of words that are written in Han characters alone."""
-    style = _static("page.css") + "".join(f".hue{place} {{ --hue: {hue}; }}\n" for place, hue in enumerate(COLOURS))
-    script = "".join(map(_static, ("page.js", "keyboard.js", "saving.js", "search.js", *scripts)))
-    policy = (
-        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
-        "img-src data:; base-uri 'none'; form-action 'none'"  # a chart becomes a PNG by way of an image
-    )
-    wording = {
-        "language": checked_language(language),
-        "say": partial(say, language),
-        "translated": partial(translated, language),
-        "script_wording": {key: entry(language, key) for key in _ASKED.findall(script)},
-    }
-    html = (
-        _environment()
-        .get_template(f"{name}.html")
-        .render(values | wording, han=han, style=Markup(style), script=Markup(script), policy=policy)
-    )
-    return Page(printable(html, "utf-8"))
+def render(
+    name: str,
+    *,
+    language: str = "en",
+    han: str = "ja",
+    scripts: tuple[str, ...] = (),
+    styles: tuple[str, ...] = (),
+    home: str = PAGES,
+    **values: Any,
+) -> Page:
+    """`han` is the language of words that are written in Han characters alone. A page of another `home` package has
+    that one's templates and static files too, and is served, so it may ask its own server for more."""
+    style = "".join(_static(each, home) for each in ("page.css", *styles))
+    style += "".join(f".hue{place} {{ --hue: {hue}; }}\n" for place, hue in enumerate(COLOURS))
+    script = "".join(_static(each, home) for each in (*_SCRIPTS, *scripts))
+    policy = f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; base-uri 'none'; "
+    policy += "form-action 'none'; img-src data:"  # a chart becomes a PNG by way of an image
+    policy += "" if home == PAGES else "; connect-src 'self'"
+    wording = {key: entry(language, key) for key in _ASKED.findall(script)}
+    whole = {"style": Markup(style), "script": Markup(script), "policy": policy, "script_wording": wording}
+    return Page(fill(name, language=language, han=han, home=home, **values | whole))
+
+
+def fill(name: str, /, *, language: str, han: str = "ja", home: str = PAGES, **values: Any) -> str:
+    """A template by itself, such as a part of a page."""
+    wording = {"say": partial(say, language), "translated": partial(translated, language)}
+    template = _environment(home).get_template(f"{name}.html")
+    return printable(template.render(values | wording, language=checked_language(language), han=han), "utf-8")
 
 
 def described(settings: Settings) -> dict[str, str]:
@@ -83,9 +93,9 @@ def number(value: Any) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def _environment(home: str) -> Environment:
     environment = Environment(
-        loader=PackageLoader("cjk_tfidf.ui.pages"),
+        loader=ChoiceLoader([PackageLoader(home), PackageLoader(PAGES)]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -124,8 +134,9 @@ def _rough_percent(share: float) -> str:
     return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
 
 
-def _static(name: str) -> str:
-    return files("cjk_tfidf.ui.pages").joinpath("static", name).read_text(encoding="utf-8")
+def _static(name: str, home: str) -> str:
+    paths = (files(package).joinpath("static", name) for package in (home, PAGES))
+    return next(path for path in paths if path.is_file()).read_text(encoding="utf-8")
 
 
 def _hash(source: str) -> str:

@@ -159,7 +159,7 @@ def test_paper_gets_whole_charts_and_no_controls(visit):
     tab = visit(keywords_page([" ".join(f"{name}{n}y" for n in range(10)) for name in groups], by=groups, **PLAIN))
     sheets = list(pypdfium2.PdfDocument(tab.pdf(prefer_css_page_size=True)))
     assert sheets[0].get_size() == pytest.approx((595, 842), abs=2)
-    texts = [sheet.get_textpage().get_text_range() for sheet in sheets]
+    texts = ["".join(sheet.get_textpage().get_text_range().split()) for sheet in sheets]
     assert not re.search("SVG|PNG|Find|Close", "".join(texts))
     whole = [[name for name in groups if all(f"{name}{n}y" in text for n in range(10))] for text in texts]
     assert whole[0] + whole[1] == groups != whole[0]

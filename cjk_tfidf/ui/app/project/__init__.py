@@ -1,0 +1,1 @@
+"""The folder that holds the work, and the steps that change it."""
