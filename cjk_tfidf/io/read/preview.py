@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read.files import open_file
-from cjk_tfidf.io.read.formats import FORMATS, format_of
+from cjk_tfidf.io.read.formats import FORMATS
 from cjk_tfidf.io.read.log import ReadLog
 from cjk_tfidf.io.read.options import ReadOptions
 from cjk_tfidf.io.read.reading import read_documents, readable_sources
+from cjk_tfidf.io.read.recognition import format_of
 from cjk_tfidf.io.read.tables.cells import as_string
 from cjk_tfidf.io.read.tables.selection import select
 
@@ -30,8 +31,8 @@ def preview(inputs: Sequence[str | Path], options: ReadOptions) -> Preview:
     """Of the first file, if that is a table, and otherwise of the first documents."""
     log = ReadLog()
     source = next(readable_sources(inputs, options, log))
-    with open_file(source.path, options.encoding) as file:
-        format = FORMATS[format_of(source.path, file, options, in_folder=source.in_folder)]
+    with open_file(source.path, options.encoding, source.member) as file:
+        format = FORMATS[format_of(source.place, file, options, in_folder=source.in_folder)]
         if format.table:
             records = format.load()(file, options, log.note)
             keys = list(map(records.key, range(len(records.names))))

@@ -36,7 +36,6 @@ class Answer(NamedTuple):
     result: Any  # a Table, but for an explanation
     notes: list[str]
     documents: int
-    columns: list[str]  # of the input
     specimen: list[Piece]
     texts: list[str]  # of the documents that were asked for
 
@@ -52,7 +51,7 @@ class Bench:
 
     def __init__(self, project: Project, jobs: int | None = None) -> None:
         self.project, self.worker, self._jobs = project, Worker(), jobs
-        self._corpora: dict[Hashable, _Read] = {}
+        self._corpora: dict[tuple[Hashable, Hashable], _Read] = {}
 
     def ask(self, question: Question, state: State, documents: range | None = None) -> Answer:
         """Of a result that has a record for each document, only `documents` are worked out."""
@@ -68,6 +67,10 @@ class Bench:
         key = _EXPERIMENT, work.version, _input(work.state), language
         return self.worker.result(key, lambda task: self._experiment(task, work, language), serves=_EXPERIMENT)
 
+    def documents(self, state: State) -> int | None:
+        """If they have been read."""
+        return next((len(each.corpus) for key, each in list(self._corpora.items()) if key[0] == _input(state)), None)
+
     def move_on(self, state: State) -> None:
         """Stop whatever was asked about an earlier state, unless this one needs it too."""
         self.worker.cancel(_tokenized(state), _EXPERIMENT)
@@ -81,14 +84,12 @@ class Bench:
             blocks = question.answer(job, state)
             result = next(iter(blocks)) if question.command == "explain" else _joined(blocks, documents)
         texts = [each.text for each in islice(corpus, documents.start, documents.stop)] if documents else []
-        columns = list(corpus.parts[0].columns)
-        return Answer(id, result, notes + warned, len(corpus), columns, pieces_of(specimen, job.settings), texts)
+        return Answer(id, result, notes + warned, len(corpus), pieces_of(specimen, job.settings), texts)
 
     def _read(self, task: Task, state: State) -> _Read:
         if (found := self._corpora.pop(key := _tokenized(state), None)) is None:
             self._corpora = dict(list(self._corpora.items())[1 - _CORPORA :])
-            known = (len(each.corpus) for (input, _), each in self._corpora.items() if input == _input(state))  # type: ignore[misc]
-            task.begin("reading", next(known, None), serves=key)
+            task.begin("reading", self.documents(state), serves=key)
             files, given = state.files(), {name: getattr(state.settings, name) for name in TOKENIZING}
             with _noting() as warned, start(files, given, jobs=self._jobs) as job:
                 job.run.on_progress = task.advance
@@ -125,7 +126,7 @@ def _input(state: State) -> Hashable:
     return state.inputs, repr(sorted(state.reading.items())), tuple(stamps)
 
 
-def _tokenized(state: State) -> Hashable:
+def _tokenized(state: State) -> tuple[Hashable, Hashable]:
     return _input(state), state.settings.tokenizing
 
 

@@ -24,7 +24,7 @@ class Question(NamedTuple):
 
     @classmethod
     def of(cls, command: str, argument: str | None = None, /, **options: Any) -> "Question":
-        return cls(command, argument, tuple((name, value) for name, value in options.items() if value))
+        return cls(command, argument, tuple((name, value) for name, value in options.items() if value is not None))
 
     def line(self, state: State) -> str:
         """To run in the project's folder."""
@@ -61,7 +61,9 @@ def _keywords(job: Job, word: None, options: Mapping[str, Any]) -> Iterable[Tabl
 # The commands that are not registered analyses
 _OWN: dict[str, Callable[[Job, Any, Mapping[str, Any]], Iterable[Any]]] = {
     "keywords": _keywords,
-    "explain": lambda job, word, options: [explanation_of(job, word, options.get("doc"))],
+    "explain": lambda job, word, options: [
+        explanation_of(job, word, options.get("doc"), options.get("by"), options.get("overall", False))
+    ],
     "stopwords suggest": lambda job, word, options: [suggesting.suggestions_of(job, None, suggesting.MIN_EVENNESS).table],
 }
 

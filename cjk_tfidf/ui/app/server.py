@@ -19,7 +19,7 @@ from cjk_tfidf.io.write import write
 from cjk_tfidf.ui.app.bench import Bench
 from cjk_tfidf.ui.app.guards import LOOPBACK, guard
 from cjk_tfidf.ui.app.project import actions, opening
-from cjk_tfidf.ui.app.project.experiment import EXPERIMENTS, RESULTS
+from cjk_tfidf.ui.app.project.experiment import reports
 from cjk_tfidf.ui.app.project.folder import Project
 from cjk_tfidf.ui.app.screens import HOME, PARTS, Screen
 from cjk_tfidf.ui.app.views import TABS
@@ -63,8 +63,7 @@ def create_app(bench: Bench, token: str, language: str | None = None) -> Flask:
 
     @app.get("/report/<int:number>")
     def report(number: int) -> Any:
-        path = project.folder / EXPERIMENTS / str(number) / RESULTS / "report.html"
-        return send_file(path) if path.is_file() and path.resolve() == path else abort(404)
+        return send_file(reports(project.folder).get(number) or abort(404))
 
     @app.post("/step")
     def step() -> Any:

@@ -65,6 +65,11 @@ class Worker:
                 del self._tasks[key]
         raise Busy(task) if isinstance(failure, CancelledError) else failure
 
+    def known(self, key: Hashable) -> Any:
+        """A result that is still kept, or None."""
+        task = self._tasks.get(key)
+        return task.future.result() if task and task.future.done() and not task.future.exception() else None
+
     def cancel(self, *spared: Hashable) -> None:
         """All unfinished tasks, but for those that serve one of `spared`."""
         with self._lock:

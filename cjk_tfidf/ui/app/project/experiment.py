@@ -41,3 +41,9 @@ def _variant(name: str, state: State) -> dict[str, Any]:
 
 def _outside(path: str) -> str:
     return Path("../..", path).as_posix()
+
+
+def reports(project: Path) -> dict[int, Path]:
+    """By the number of their experiment. A link that leads out of the project is none."""
+    paths = (path for path in project.glob(f"{EXPERIMENTS}/*/{RESULTS}/report.html") if path.resolve() == path)
+    return dict(sorted((int(name), path) for path in paths if (name := path.parents[1].name).isdecimal()))
