@@ -70,7 +70,7 @@ def page_of(job: Job, by: str | None, overall: bool, language: str = "en") -> Pa
         "inputs": inputs,
         "settings": described(job.settings),
         "clouds": {width: cloud(words, scores, width, marked=by is not None) for width in WIDTHS.values()},
-        "networks": dict.fromkeys(WIDTHS.values(), network(*linked)),
+        "networks": {width: network(*linked, frame=width) for width in WIDTHS.values()},
         "place_of": {mention[:2]: place for place, mention in enumerate(found.mentions)},
         "left_out": list(_left_out(found, summary.documents, overall, excerpts, language)),
     }

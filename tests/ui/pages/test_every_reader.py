@@ -34,7 +34,7 @@ def page_in(request, survey):
 def test_charts_fit_a_phone_and_can_be_read_there(visit, page_in):
     tab = visit(page_in("en"))
     tab.set_viewport_size({"width": 390, "height": 800})
-    texts = tab.locator("section:not(#network) svg text:visible").evaluate_all(TEXTS)
+    texts = tab.locator("svg text:visible").evaluate_all(TEXTS)
     assert tab.evaluate("() => document.documentElement.scrollWidth") == 390
     assert min(text["size"] for text in texts) > 10
     assert all(text["left"] >= 0 and text["right"] <= 390 for text in texts)

@@ -82,7 +82,6 @@ async function loadView(afterStep) {
   shown.answer = reply.answer ?? "";
   byId("view").ariaBusy = false;
   giveTabStops(document.querySelector("header"));
-  all("nav [aria-current]")[0]?.scrollIntoView({ block: "nearest", inline: "nearest", container: "nearest" });
   const words = new Set(all("#view [data-word]").map((mark) => mark.dataset.word));
   byId("words").replaceChildren(...[...words].map((value) => element("option", { value })));
   return true;
@@ -135,7 +134,10 @@ let stepsTaken = 0;
 
 async function takeStep(control, values = {}) {
   const body = JSON.stringify({ ...JSON.parse(control.dataset.step), ...values });
-  if (!(await ask(`step ${++stepsTaken}`, "step", { method: "POST", body }))) return;
+  if (!(await ask(`step ${++stepsTaken}`, "step", { method: "POST", body }))) {
+    if (control.matches("select")) for (const option of control.options) option.selected = option.defaultSelected;
+    return;
+  }
   if (control.dataset.then) return go(control.dataset.then);
   if (control.matches("form")) all('[name="word"], [name="into"]', control).forEach((field) => (field.value = ""));
   if (isNarrow()) closePanel();
@@ -209,7 +211,7 @@ on("click", "#cancel", async () => {
 on("click", "#resume", () => refresh());
 
 setInterval(async () => {
-  if (document.hidden || loading.size || !byId("message").hidden) return;
+  if (document.hidden || loading.size || !byId("resume").hidden) return;
   const reply = await ask("version", "version");
   if (reply && !loading.size && reply.version !== shown.version) refresh(true);
 }, WATCH_EVERY);
