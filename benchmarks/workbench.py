@@ -67,7 +67,11 @@ def measured(path: Path, by: str, repeats: int, folder: Path):
                     tab.timed(name, {"action": "merge", "word": next(words), "into": next(words)})
                     for _ in range(repeats)
                 ]
-                yield [path.stem, name, *(f"{median(each):.2f}" for times in (stops, merges) for each in zip(*times, strict=True))]
+                yield [
+                    path.stem,
+                    name,
+                    *(f"{median(each):.2f}" for times in (stops, merges) for each in zip(*times, strict=True)),
+                ]
         finally:
             process.terminate()
 

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -18,6 +19,7 @@ from cjk_tfidf.io.read.preview import ROWS, Preview, preview
 from cjk_tfidf.io.write.files import unfinished_folder
 from cjk_tfidf.results import Table
 from cjk_tfidf.settings import TOKENIZING
+from cjk_tfidf.text.memory import RememberingTable
 from cjk_tfidf.ui.app.project.experiment import EXPERIMENTS, RESULTS, write_spec
 from cjk_tfidf.ui.app.project.files import THEMES
 from cjk_tfidf.ui.app.project.folder import Project, Work
@@ -94,6 +96,7 @@ class Bench:
             with _noting() as warned, start(files, given, jobs=self._jobs) as job:
                 job.run.on_progress = task.advance
                 corpus = corpus_of(job)
+            corpus.parts = [replace(each, tokens=RememberingTable.of(each.tokens)) for each in corpus.parts]
             skipped = [files.log.summary()] if files.log.skipped else []
             found = _Read(corpus, [*files.log.notes, *skipped, *warned], specimen_of(corpus))
         self._corpora[key] = found

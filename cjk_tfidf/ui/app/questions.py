@@ -36,8 +36,12 @@ class Question(NamedTuple):
     def settings(self, state: State) -> dict[str, Any]:
         """A command's own defaults give way to the file, and that to its options."""
         defaults = suggesting.DEFAULTS if self.command == "stopwords suggest" else {}
-        chosen = {name: getattr(state.settings, name) for name in (each.replace("-", "_") for each in state.table(SETTINGS))}
-        return defaults | chosen | {name: value for name, value in self.options if name in NAMES and self.command in _OWN}
+        chosen = {
+            name: getattr(state.settings, name) for name in (each.replace("-", "_") for each in state.table(SETTINGS))
+        }
+        return (
+            defaults | chosen | {name: value for name, value in self.options if name in NAMES and self.command in _OWN}
+        )
 
     @property
     def is_threadable(self) -> bool:
@@ -58,13 +62,19 @@ def _keywords(job: Job, word: None, options: Mapping[str, Any]) -> Iterable[Tabl
     return keyword_results(job, options.get("by"), options.get("overall", False))
 
 
+def _explain(job: Job, word: str, options: Mapping[str, Any]) -> list[Any]:
+    return [explanation_of(job, word, options.get("doc"), options.get("by"), options.get("overall", False))]
+
+
+def _stop_words(job: Job, word: None, options: Mapping[str, Any]) -> list[Table]:
+    return [suggesting.suggestions_of(job, None, suggesting.MIN_EVENNESS).table]
+
+
 # The commands that are not registered analyses
-_OWN: dict[str, Callable[[Job, Any, Mapping[str, Any]], Iterable[Any]]] = {
+_OWN: dict[str, Callable[..., Iterable[Any]]] = {
     "keywords": _keywords,
-    "explain": lambda job, word, options: [
-        explanation_of(job, word, options.get("doc"), options.get("by"), options.get("overall", False))
-    ],
-    "stopwords suggest": lambda job, word, options: [suggesting.suggestions_of(job, None, suggesting.MIN_EVENNESS).table],
+    "explain": _explain,
+    "stopwords suggest": _stop_words,
 }
 
 

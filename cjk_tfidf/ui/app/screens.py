@@ -169,7 +169,12 @@ class Screen:
         states = self.work.before(step), self.work.before(step + 1)
         question = views.main_terms(states[0], VIEWS["terms"].chosen({}))
         before, after = (listed(self.bench.ask(question, each).result) if each.inputs else [] for each in states)
-        return {"step": self.work.steps[step], "before": before, "after": after, "effect": listings.moves(before, after)}
+        return {
+            "step": self.work.steps[step],
+            "before": before,
+            "after": after,
+            "effect": listings.moves(before, after),
+        }
 
     def _input(self, answer: None) -> dict[str, Any]:
         try:

@@ -49,6 +49,7 @@ def compare_page(result: Comparison, *, excerpts: bool = True, language: str = "
         language=language,
         han=main_language([*words, *(row.keyword for row in result.exclusive)]),
         result=result,
+        findings=result.findings(language),
         names=names,
         names_width=_NAMES_WIDTH,
         aligned=aligned,

@@ -17,7 +17,7 @@ from cjk_tfidf.wordlists import BUILTIN, NONE
 
 MAX_TYPED = 500  # characters
 ON, OFF = "on", "off"
-_READING = {"sheet": str, "encoding": str, "no_header": ON.__eq__, "lines": ON.__eq__}
+_READING: dict[str, Callable[[str], Any]] = {"sheet": str, "encoding": str, "no_header": ON.__eq__, "lines": ON.__eq__}
 _ACTIONS: dict[str, Callable[..., list[Change]]] = {}
 
 

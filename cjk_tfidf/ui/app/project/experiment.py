@@ -33,7 +33,13 @@ def write_spec(work: Work, folder: Path, language: str) -> Path:
 
 def _variant(name: str, state: State) -> dict[str, Any]:
     def path(listed: str) -> str:
-        return listed if listed in (BUILTIN, NONE) else f"{name}/{listed}" if listed in LISTS.values() else _outside(listed)
+        return (
+            listed
+            if listed in (BUILTIN, NONE)
+            else f"{name}/{listed}"
+            if listed in LISTS.values()
+            else _outside(listed)
+        )
 
     settings = state.table(SETTINGS)
     return settings | {key: list(map(path, names_of(settings[key]))) for key in LISTS if key in settings}

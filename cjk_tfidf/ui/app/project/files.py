@@ -79,7 +79,9 @@ class Rules:
     def values(self, text: str) -> dict[Key, Any]:
         themes = tomllib.loads(text).get("themes", {})
         try:
-            return {(name, rule, word): True for name in themes for rule, words in _rules(themes[name]) for word in words}
+            return {
+                (name, rule, word): True for name in themes for rule, words in _rules(themes[name]) for word in words
+            }
         except TypeError:
             raise InputError(f'{THEMES}: write a theme as [themes."交通"] and under it any = ["バス"].') from None
 
@@ -110,14 +112,18 @@ def _line(words: Key) -> str:
         for written in (word, '"' + word.replace('"', '""') + '"'):
             if list(parse("", written).words()) == [(word, 1)]:
                 return written
-        raise InputError(f"A word list can't hold {word!r}, as it would read a part of that as a comment or a separator.")
+        raise InputError(
+            f"A word list can't hold {word!r}, as it would read a part of that as a comment or a separator."
+        )
 
     return ",".join(map(cell, words))
 
 
 def _without(text: str, word: str, least: int) -> list[str]:
     """A line that is left with fewer words than `least` goes."""
-    rest = {line: tuple(each for each in words if each != word) for line, words in parse("", text).entries if word in words}
+    rest = {
+        line: tuple(each for each in words if each != word) for line, words in parse("", text).entries if word in words
+    }
     lines = enumerate(text.splitlines(), 1)
     return [_line(rest[at]) if at in rest else line for at, line in lines if at not in rest or len(rest[at]) >= least]
 

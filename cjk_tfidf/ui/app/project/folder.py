@@ -140,5 +140,7 @@ class Project:
             try:
                 steps.append(Step.of(line.decode()))
             except (ValueError, TypeError, KeyError):
-                raise InputError(f"{self.folder / LOG}, line {number} is no step. Restore it, or empty the file.") from None
+                raise InputError(
+                    f"{self.folder / LOG}, line {number} is no step. Restore it, or empty the file."
+                ) from None
         return Work(State(self.folder, {name: read_text(self.folder / name) for name in FILES}), steps, self._version())

@@ -43,7 +43,9 @@ def open_project(folder: Path, inputs: Sequence[Path], reading: Mapping[str, Any
             builtin = any(listed.builtin for listed in settings.stopwords)
             changes += state.changes(SETTINGS, {"stopwords": [BUILTIN] * builtin + [STOPWORDS]})
         for name, file in LISTS.items():
-            lines = [entry.words for listed in getattr(settings, name) if not listed.builtin for entry in listed.entries]
+            lines = [
+                entry.words for listed in getattr(settings, name) if not listed.builtin for entry in listed.entries
+            ]
             merged = {word: words[0] for words in lines for word in words[1:]}
             changes += state.changes(file, merged if file == SYNONYMS else {word: True for w in lines for word in w})
         return changes

@@ -63,7 +63,9 @@ class State:
 
         try:
             given = with_files_read(self.table(SETTINGS), self.folder)
-            return Settings.of({name: list(map(own, value)) if name in LISTS else value for name, value in given.items()})
+            return Settings.of(
+                {name: list(map(own, value)) if name in LISTS else value for name, value in given.items()}
+            )
         except InputError as error:
             raise InputError(f"{self.folder / SETTINGS}: {error}") from None
 
