@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from hashlib import sha256
 from typing import Any, TypeVar
+
+import numpy as np
 
 from cjk_tfidf.text.table import Spans, TokenTable
 
@@ -14,18 +15,26 @@ Value = TypeVar("Value")
 class RememberingTable(TokenTable):
     """It keeps the last result of each stage that is `recalled`, which takes about as much memory again."""
 
-    memory: dict[Any, tuple[bytes, Any]] = field(default_factory=dict, repr=False)
+    memory: dict[Any, tuple[Any, Any]] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(cls, tokens: TokenTable) -> "RememberingTable":
         return cls(**{each.name: getattr(tokens, each.name) for each in fields(TokenTable)})
 
 
-def recalled(stage: Callable[..., Value], tokens: TokenTable, spans: Spans, *options: Any) -> Value:
-    """stage(tokens, spans, *options), for spans that cover every token once and have yet to be negated."""
+def recalled(stage: Callable[..., Value], tokens: TokenTable, *arguments: Any) -> Value:
+    """stage(tokens, *arguments). One result is kept for each choice of the arguments that are True or False."""
     if not isinstance(tokens, RememberingTable):
-        return stage(tokens, spans, *options)
-    digest = sha256(spans.first.astype("int32").tobytes() + spans.word_class.tobytes()).digest()
-    if tokens.memory.get(key := (stage, *options), (None,))[0] != digest:
-        tokens.memory[key] = digest, stage(tokens, spans, *options)
-    return tokens.memory[key][1]
+        return stage(tokens, *arguments)
+    key = stage, *(each for each in arguments if isinstance(each, bool))
+    earlier, result = tokens.memory.get(key, (None, None))
+    if earlier is None or not all(map(_same, earlier, arguments)):
+        result = stage(tokens, *arguments)
+    tokens.memory[key] = arguments, result
+    return result
+
+
+def _same(one: Any, other: Any) -> bool:
+    if isinstance(one, Spans) and one is not other:
+        return all(map(np.array_equal, vars(one).values(), vars(other).values()))
+    return one is other or np.array_equal(one, other)

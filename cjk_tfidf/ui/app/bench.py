@@ -1,7 +1,7 @@
 """Ask questions of a project's input, which is tokenized once for as long as the tokenizer's settings stay."""
 
 import warnings
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha256
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from cjk_tfidf.analyses.corpus import Corpus, corpus_of
 from cjk_tfidf.analyses.experiments.spec import read_spec
+from cjk_tfidf.analyses.keywords.window import keywords_within
 from cjk_tfidf.analyses.specimen import Piece, pieces_of, specimen_of
 from cjk_tfidf.cores import usable_cores
 from cjk_tfidf.engine import start
@@ -56,7 +57,7 @@ class Bench:
         self._corpora: dict[tuple[Hashable, Hashable], _Read] = {}
 
     def ask(self, question: Question, state: State, documents: range | None = None) -> Answer:
-        """Of a result that has a record for each document, only `documents` are worked out."""
+        """With `documents`, the question is for each document's keywords, and only theirs are worked out."""
         rules = state.texts[THEMES] if question.command == "themes" else ""
         key = _tokenized(state), state.settings, rules, question, documents
         id = sha256(repr(key).encode()).hexdigest()[:16]
@@ -83,8 +84,8 @@ class Bench:
         with _noting() as warned, start(corpus, question.settings(state)) as job:
             threads = (self._jobs or usable_cores()) if question.is_threadable else 1
             job.run.runner, job.run.on_progress = ThreadRunner(threads, task.check), task.advance
-            blocks = question.answer(job, state)
-            result = next(iter(blocks)) if question.command == "explain" else _joined(blocks, documents)
+            blocks = question.answer(job, state) if documents is None else [keywords_within(job, documents)]
+            result = next(iter(blocks)) if question.command == "explain" else Table.concat(blocks)
         texts = [each.text for each in islice(corpus, documents.start, documents.stop)] if documents else []
         return Answer(id, result, notes + warned, len(corpus), pieces_of(specimen, job.settings), texts)
 
@@ -131,17 +132,6 @@ def _input(state: State) -> Hashable:
 
 def _tokenized(state: State) -> tuple[Hashable, Hashable]:
     return _input(state), state.settings.tokenizing
-
-
-def _joined(blocks: Iterable[Table], records: range | None) -> Table:
-    if records is None:
-        return Table.concat(blocks)
-    wanted, first = [], 0
-    for block in blocks:
-        wanted.append(block[max(records.start - first, 0) : records.stop - first])
-        if (first := first + len(block)) >= records.stop:
-            break
-    return Table.concat(wanted)
 
 
 @contextmanager
