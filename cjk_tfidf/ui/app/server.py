@@ -107,18 +107,20 @@ class _Quiet(WSGIRequestHandler):
         """Addresses hold the token and the user's words."""
 
 
-@contextmanager
-def serving(
-    project: Project, port: int = 0, language: str | None = None, jobs: int | None = None
-) -> Iterator[tuple[BaseWSGIServer, str]]:
-    """A server that is listening, for the caller to run, and its address."""
+def listening(port: int = 0) -> socket.socket:
     try:
-        listener = socket.create_server((LOOPBACK, port))
+        return socket.create_server((LOOPBACK, port))
     except OSError:
         raise InputError(f"Can't listen on port {port}. Choose another, or leave --port out.") from None
+
+
+@contextmanager
+def serving(
+    listener: socket.socket, project: Project, language: str | None = None, jobs: int | None = None
+) -> Iterator[tuple[BaseWSGIServer, str]]:
+    """A server for the caller to run, and its address."""
     bench, token, port = Bench(project, jobs), secrets.token_urlsafe(24), listener.getsockname()[1]
-    with listener:
-        app = create_app(bench, token, language)
-        server = make_server(LOOPBACK, port, app, threaded=True, request_handler=_Quiet, fd=listener.fileno())
+    app = create_app(bench, token, language)
+    server = make_server(LOOPBACK, port, app, threaded=True, request_handler=_Quiet, fd=listener.fileno())
     with closing(bench.worker), server:
         yield server, f"http://{LOOPBACK}:{port}/?token={token}"

@@ -42,7 +42,7 @@ def explore(project: Path | None, language: str | None, port: int, no_browser: b
     from cjk_tfidf.settings import agreed
     from cjk_tfidf.ui.app.project.folder import is_project
     from cjk_tfidf.ui.app.project.opening import open_project, usual_folder
-    from cjk_tfidf.ui.app.server import serving
+    from cjk_tfidf.ui.app.server import listening, serving
 
     if project is None and len(chosen["inputs"]) == 1 and is_project(Path(chosen["inputs"][0])):
         project, chosen["inputs"] = Path(chosen["inputs"][0]), ()
@@ -60,14 +60,19 @@ def explore(project: Path | None, language: str | None, port: int, no_browser: b
         raise InputError(f"{folder} would be read as input next time. Give --project a folder elsewhere.") from None
     reading = {name: chosen.get(name) for name in options.READING} | {"group": chosen["by"], "date": chosen["date"]}
     reading = {name: list(value) if isinstance(value, tuple) else value for name, value in reading.items() if value}
-    opened = open_project(folder, inputs, reading, agreed(invocation.given(), files.fixed, "analysis"))
+    given = agreed(invocation.given(), files.fixed, "analysis")
 
-    with _temporary_files_in(opened.folder), serving(opened, port, language, chosen["jobs"]) as (server, address):
-        print(address, flush=True)
-        print_text(f"The work is saved in {folder} at every step. Press Ctrl-C to stop.", sys.stderr)
-        if not no_browser:
-            Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve_forever()
+    with listening(port) as listener:
+        opened = open_project(folder, inputs, reading, given)
+        with (
+            _temporary_files_in(opened.folder),
+            serving(listener, opened, language, chosen["jobs"]) as (server, address),
+        ):
+            print(address, flush=True)
+            print_text(f"The work is saved in {folder} at every step. Press Ctrl-C to stop.", sys.stderr)
+            if not no_browser:
+                Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            server.serve_forever()
 
 
 @contextmanager

@@ -57,7 +57,7 @@ def open_project(folder: Path, inputs: Sequence[Path], reading: Mapping[str, Any
 def upload(project: Project, files: Iterable[tuple[str, IO[bytes]]]) -> None:
     """Each upload gets a new folder, so that undoing it finds the earlier one intact."""
     names = []
-    with unfinished_folder(project.folder / UPLOADS) as unfinished:
+    with unfinished_folder(numbered_folder(project.folder / UPLOADS)) as unfinished:
         for typed, stream in files:
             name = "".join(filter(str.isprintable, typed.replace("\\", "/").rpartition("/")[2])).strip(". ")
             if not name or ":" in name or name in names:
@@ -78,6 +78,8 @@ def upload(project: Project, files: Iterable[tuple[str, IO[bytes]]]) -> None:
 
 def numbered_folder(parent: Path) -> Path:
     """The first that isn't there yet."""
+    if parent.is_symlink():
+        raise InputError(f"{parent} is a link, and nothing is written outside the project. Remove it.")
     parent.mkdir(exist_ok=True)
     return next(path for number in count(1) if not (path := parent / str(number)).exists())
 

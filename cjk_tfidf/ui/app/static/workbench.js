@@ -49,11 +49,21 @@ async function ask(name, path, { query = place(), method = "GET", body, onReply 
   }
 }
 
-// The server has escaped the user's text. Only regions that differ are replaced, and the focus stays where it was.
+// Gives the focus to a part or, once that has been drawn again, to the one in its place.
+function wayBackTo(part) {
+  const list = part.closest("[data-list]");
+  const lists = () => all("[data-list]:not(#specimen *)");
+  const [listAt, itemAt] = list ? [lists().indexOf(list), all(ITEM, list).indexOf(part)] : [];
+  return () => {
+    const items = list ? all(ITEM, lists()[listAt] ?? byId("view")) : [];
+    const heir = part.isConnected ? part : (byId(part.id) ?? items[itemAt] ?? items.at(-1) ?? byId("main"));
+    heir.focus({ preventScroll: true });
+  };
+}
+
+// The server has escaped the user's text. Only regions that differ are replaced.
 function put(regions) {
-  const focused = document.activeElement;
-  const list = focused.closest("[data-list]");
-  const [listAt, itemAt] = list ? [all("[data-list]").indexOf(list), all(ITEM, list).indexOf(focused)] : [];
+  const refocus = wayBackTo(document.activeElement);
   for (const [id, html] of Object.entries(regions)) {
     if (shown.html[id] === html) continue;
     byId(id).innerHTML = shown.html[id] = html;
@@ -61,9 +71,7 @@ function put(regions) {
     giveTabStops(byId(id));
   }
   for (const mark of all("main [data-word]")) mark.classList.toggle("chosen", mark.dataset.word === place().get("word"));
-  if (focused.isConnected) return;
-  const items = list ? all(ITEM, all("[data-list]")[listAt] ?? byId("view")) : [];
-  (byId(focused.id) ?? items[itemAt] ?? items.at(-1) ?? byId("main")).focus({ preventScroll: true });
+  if (document.activeElement === document.body) refocus();
 }
 
 async function loadView(afterStep) {
@@ -170,10 +178,15 @@ on("click", "[data-page]", async (button) => {
 });
 addEventListener("popstate", () => refresh());
 
+// A word that is chosen by the keyboard sends the focus to its actions, and Escape brings that back to its place.
+let comeBack = () => {};
+
 on("click", "[data-word]", async (mark, event) => {
+  if (mark.closest("main")) comeBack = wayBackTo(mark);
   await choose(mark.dataset.word, mark.closest("[data-doc]")?.dataset.doc);
-  if (!event.detail && document.activeElement === mark) byId("act-1")?.focus(); // it was chosen by the keyboard
+  if (!event.detail && document.activeElement === mark) byId("act-1")?.focus();
 });
+byId("panel").addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && comeBack());
 on("submit", "#find", (form, event) => (event.preventDefault(), choose(form.elements.word.value.trim())));
 on("pointerup", ".text", () => {
   const phrase = getSelection().toString().trim();
