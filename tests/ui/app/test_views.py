@@ -55,7 +55,7 @@ def test_the_command_under_each_view_gives_its_numbers(bench, cli, monkeypatch, 
 def test_results_after_each_step_equal_those_of_a_fresh_run(bench, answers):
     settings = {"stopwords": ["builtin"], "synonyms": []}
     bench.part()
-    for word, into in [("部屋", None), ("大浴場", "風呂"), ("朝食", None), ("駐車場がない", "不便")]:
+    for word, into in [("部屋", None), ("大浴場", "風呂"), ("朝食", None), ("駐車場", "車")]:
         bench.step("merge", word=word, into=into) if into else bench.step("stop", word=word)
         settings["synonyms" if into else "stopwords"].append([into, word] if into else word)
         fresh = cjk_tfidf.extract_keywords(answers, overall=True, top=30, **settings)
