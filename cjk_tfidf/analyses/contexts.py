@@ -24,7 +24,7 @@ def concordance(
     *,
     by: By = None,
     sort: Annotated[Literal["place", "left", "right"], "By place, or by the word on that side."] = "place",
-    width: Annotated[int, "Characters of context on each side, up to a line break. 0 gives the sentence."] = 30,
+    width: Annotated[int, "Characters of context on each side, up to a line break. 0 gives the sentence."] = 20,
     top: Top = 0,
 ) -> list[Table]:
     """Every occurrence of WORD, in any inflection or spelling, with its context.

@@ -84,7 +84,7 @@ def pairs(
     order = np.lexsort((found["awkward"][rows], found["class"][rows] != WordClass.ADJECTIVE, cell))
     speaking = rows[order[run_starts(cell[order])]]
     group = groups.number[found["document"][speaking]]
-    best = np.lexsort((-df, -count, group))
+    best = np.lexsort((-np.bincount(target, minlength=len(label))[target[speaking]], -df, -count, group))
     best = best[firsts_of_groups(group[best], top)]
     columns = described(speaking[best]) | {"count": count[best], "df": df[best], "documents": groups.sizes[group[best]]}
     if example:

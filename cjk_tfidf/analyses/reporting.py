@@ -25,6 +25,7 @@ from cjk_tfidf.terms import Occurrences
 from cjk_tfidf.wording import clipped
 
 TERMS, PAIRS, LINKS, CROSSED_TERMS, QUOTED_TERMS, QUOTES_EACH, NEW_WORDS = 100, 150, 60, 30, 20, 3, 30
+FEWEST_PAIRS = 40  # beyond these, a pair must occur twice
 MAX_GROUPS = 100
 _MIN_DOCUMENTS = 2  # one document says nothing of its group
 _READABLE = 45  # characters
@@ -89,7 +90,8 @@ def _answers(question: str | None, outer: Job, plan: Plan) -> Answers:
     }
     columns = {"term": terms.label[main], "class": CLASS_NAMES[terms.word_class[main]]} | figures
     sections = [Section("terms", Table({name: cells.tolist() for name, cells in columns.items()}))]
-    sections.append(Section("pairs", _without(asked(pairs, top=PAIRS, example=job.excerpts), "documents")))
+    said = _without(asked(pairs, top=PAIRS, example=job.excerpts), "documents")
+    sections.append(Section("pairs", said[: max(len(said) - said.columns["count"].count(1), FEWEST_PAIRS)]))
     if plan.themes:
         sections.append(Section("themes", asked(themes, rules=plan.themes)))
     for by in plan.by:

@@ -192,9 +192,13 @@ class _Writer:
             chapter.kind
         ):
             charts = [bars(chapter.title, first_rows, *plotted)]
-        top = 6
+        top, below = 6, chapter.kind == "trends" and height <= _BARS  # its table is wide
         for chart, tall in charts:
-            sheet.insert_chart(1, len(columns), chart, {"x_offset": 24, "y_offset": top, "object_position": 3})
+            sheet.insert_chart(
+                *(height + 2, 0) if below else (1, len(columns)),
+                chart,
+                {"x_offset": 24, "y_offset": top, "object_position": 3},
+            )
             top += tall + 12
         return sheet
 

@@ -20,7 +20,7 @@ Rows = list[dict[str, Any]]
 
 class Bar(NamedTuple):
     label: str
-    term: str  # what a search or a click finds
+    term: str  # what a search or a click finds, unless it names a group or a theme
     value: float
     figure: str
     hue: int = 0
@@ -89,6 +89,7 @@ def _counts(rows: Rows) -> Iterator[Chart]:
     def bar(row: dict[str, Any]) -> Bar:
         return Bar(row["term"], row["term"], row["count"], f"{row['count']:,}", inner=row["alone"])
 
+    rows = rows if "group" in rows[0] else sorted(rows, key=lambda row: -row["count"])
     yield Chart("bars", "counts", "", _by_group(rows, bar))
     classes = _split(rows, "class")
     if "group" not in rows[0] and len(classes) > 1:
@@ -113,7 +114,7 @@ def _themes(rows: Rows) -> Iterator[Chart]:
             0 if row.get("q") is None or row["q"] >= LEVEL or abs(row["residual"]) < 1.96 else np.sign(row["residual"])
         )
         figure = {1: "▲ ", -1: "▼ ", 0: ""}[sign] + f"{row['share']:.1%} ({row['df']:,}/{row['documents']:,})"
-        return Bar(label, label, row["share"], figure, hue={1: 1, -1: 2, 0: 0}[sign])
+        return Bar(label, "", row["share"], figure, hue={1: 1, -1: 2, 0: 0}[sign])
 
     if "group" not in rows[0]:
         yield Chart("bars", "themes", "", [_panel("", [bar(row, row["theme"]) for row in rows[:60]])])
