@@ -72,9 +72,5 @@ def _with_absences(terms: Terms, absent: Array) -> Terms:
     forms, renamed = terms.forms, np.zeros(len(terms.forms), bool)
     renamed[terms.form[absent]] = True
     label = Strings.concat([forms.label, _ABSENT]).take(np.where(renamed, len(forms), np.arange(len(forms))))
-    key = np.where(renamed, _absent_key(), forms.key)
+    key = np.where(renamed, _ABSENT.hashes(), forms.key)
     return replace(terms, forms=replace(forms, label=label, key=key, base_key=key))
-
-
-def _absent_key() -> Array:
-    return Strings.of(["無い"]).hashes()

@@ -24,7 +24,6 @@ from cjk_tfidf.tfidf import Keyed
 _SWITCHES = (
     ("sublinear_tf", True, "tf", "raw", "log"),
     ("binary", True, "tf", "raw", "binary"),
-    ("smooth_idf", False, "idf", "smooth", "plus-one"),
     ("use_idf", False, "idf", "smooth", "none"),
 )
 _INSTEAD = {
@@ -51,7 +50,7 @@ class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=Non
     `min_df`, `max_df`, `max_features`, `ngram_range`, `vocabulary` and `dtype` mean what they do in scikit-learn, but
     an n-gram never spans a removed word, punctuation or a line break. The others are those of `Settings`, with the
     defaults that suit a classifier. `jobs` is the number of processes for a large input, by default all cores.
-    scikit-learn's `stop_words`, `sublinear_tf`, `binary`, `use_idf` and `smooth_idf` work too.
+    scikit-learn's `stop_words`, `sublinear_tf`, `binary` and `use_idf` work too.
 
     >>> vectorizer = TfidfVectorizer(filter="nouns")
     >>> vectorizer.fit_transform(["猫が魚を食べた。", "고양이가 생선을 먹었다."]).shape
@@ -185,6 +184,10 @@ class TfidfVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=Non
         """The settings that were given by scikit-learn's names."""
         if isinstance(self.stop_words, str) and self.stop_words == "english":
             raise InputError('There is no list "english". Write stopwords="builtin", or give a list of words.')
+        if not self.smooth_idf:
+            raise InputError(
+                'No idf here is that of smooth_idf=False. The nearest is idf="plain", ln(N / df), without its + 1.'
+            )
         if self.stop_words is not None and self.stopwords is not None:
             raise InputError("stop_words is another name for stopwords. Give one of the two.")
         given = {} if self.stop_words is None else {"stopwords": self.stop_words}

@@ -42,10 +42,13 @@ class Marked:
         relation = np.select(kinds, list(Relation)[: len(kinds)])
         relation[(relation == Relation.GOAL) & ~text.before(predicates.taken)[end]] = 0
         self.noun, self.end, self.relation = (each[relation > 0] for each in (nouns, end, relation))
+        self._places: dict[tuple[Relation, ...], Array] = {}
         self.text, self.nouns_before = text, offsets_of(text.noun | text.of_class(WordClass.NUMBER, WordClass.PRONOUN))
 
     def any_between(self, first: Array, last: Array, *relations: Relation) -> Array:
-        places = self.noun[np.isin(self.relation, relations)]
+        if relations not in self._places:
+            self._places[relations] = self.noun[np.isin(self.relation, relations)]
+        places = self._places[relations]
         return places.searchsorted(last) > places.searchsorted(first)
 
 
@@ -82,7 +85,7 @@ class Choice:
 def verb_as_particle(choice: Choice) -> Array:
     """について and 에 대해 say nothing of a subject.
 
-    Example: 店員が料金について説明した
+    Example: 직원이 요금에 대해 설명했다
     Not: 汚れが服についた
     """
     return choice.predicates.relates[choice.at] & ~(choice.object & choice.next_to_it)
@@ -128,7 +131,7 @@ def modifier(choice: Choice) -> Array:
 def own_subject(choice: Choice) -> Array:
     """A verb with a nearer subject is said of that one.
 
-    Example: 宿は客が帰ると閉まる
+    Example: この宿は雨が降り寒かった
     Not: 宿は部屋が広くて人気だ
     """
     return ~choice.object & ~choice.predicates.adjective[choice.at] & choice.owns(Relation.SUBJECT) & ~choice.also
@@ -148,7 +151,7 @@ def condition(choice: Choice) -> Array:
 def quotation(choice: Choice) -> Array:
     """A topic is the speaker of a quotation that has its own subject.
 
-    Example: 店員は部屋が広いと説明した
+    Example: 店員は部屋が広くて安いと説明した
     Not: 部屋は広いと思う
     """
     return choice.topic & choice.quote_ahead & choice.between(Relation.SUBJECT, Relation.TOPIC)

@@ -21,7 +21,7 @@ class Predicates:
     end: Array  # of its endings and helpers
     taken: Array  # by word: whether it is part of a predicate's name
     negated: Array
-    absent: Array  # it only says that something is not there, in other words than ない
+    absent: Array  # it only says that something is not there, in Japanese, which has many ways to
     adjective: Array
     nominal: Array
     takes_object: Array
@@ -101,7 +101,7 @@ def find_predicates(text: Reading, negations: Spans) -> Predicates:
     start[whole], core[whole], named_end[whole] = starts, heads, ends
     negated |= in_front
     negated[whole] = True
-    absent = ((negated & (has(Trait.CARRIER) & light)[at]) | (has(Trait.ABSENT) & text.noun)[at]) & (start == at)
+    absent = ((negated & (has(Trait.CARRIER) & light)[at]) | (has(Trait.ABSENT) & ~text.spaced)[at]) & (start == at)
     negated |= has(Trait.ABSENT)[at]
 
     only = negated & after(cued(Cue.ONLY))[start] & (start > 1)  # 一つしかない denies nothing

@@ -20,7 +20,7 @@ class Reading:
         gap = tokens.gap[words.first]
         self.touches = gap == Gap.NONE
         # Japanese has no spaces between words, so a space there ends a thought, as a wide gap does anywhere.
-        spaced = tokens.types.starts_in(Script.HANGUL, Script.LATIN)[self.type_id]
+        self.spaced = spaced = tokens.types.starts_in(Script.HANGUL, Script.LATIN)[self.type_id]
         self.goes_on = (self.sentence == shifted(self.sentence + 1, 1) - 1) & (
             self.touches | spaced | shifted(spaced, 1)
         )

@@ -162,3 +162,24 @@ def test_another_dictionary_is_refused():
     corpus.parts = [replace(shard, tokens=replace(shard.tokens, versions=older))]
     with pytest.raises(InputError, match="can't be compared"):
         vectorizer.transform(corpus)
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [{"sublinear_tf": True}, {"binary": True}, {"use_idf": False}, {"stop_words": ["cat"]}],
+)
+def test_scikit_learns_names_mean_the_same(theirs):
+    from sklearn.feature_extraction import text
+
+    texts = ["cat cat dog", "dog fish fish fish", "bird"]
+    ours = clone(TfidfVectorizer(**theirs)).fit_transform(texts).toarray()
+    assert ours == pytest.approx(text.TfidfVectorizer(**theirs).fit_transform(texts).toarray())
+
+
+def test_its_other_names_say_what_to_write():
+    with pytest.raises(TypeError, match='tokenizer="ngram"'):
+        TfidfVectorizer(analyzer="char")
+    with pytest.raises(ValueError, match='idf="plain"'):
+        TfidfVectorizer(smooth_idf=False).fit(["cat"])
+    with pytest.raises(ValueError, match="only one of the two"):
+        TfidfVectorizer(sublinear_tf=True, tf="bm25").fit(["cat"])
