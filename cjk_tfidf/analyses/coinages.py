@@ -4,11 +4,11 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.analyses.analysis import analysis
-from cjk_tfidf.analyses.located import refuse_keep
+from cjk_tfidf.analyses.analysis import By, analysis
+from cjk_tfidf.analyses.located import Grouping, firsts_of_groups, refuse_keep
 from cjk_tfidf.arrays import Array, Strings, expand, factorize, lookup, offsets_of, sum_by
-from cjk_tfidf.engine import Held, Job, Shard
-from cjk_tfidf.results import Table
+from cjk_tfidf.engine import Held, Job, Shard, names_of
+from cjk_tfidf.results import Columns, Table
 from cjk_tfidf.settings import TOKENIZING, Settings
 from cjk_tfidf.terms.novel import find_runs
 from cjk_tfidf.text import Gap, TokenTable
@@ -27,8 +27,9 @@ def word_list(table: Table) -> str:
 def suggest_words(
     job: Job,
     *,
+    by: By = None,
     min_count: Annotated[int, "Suggest only words that are cut apart so often."] = 2,
-    top: Annotated[int, "Give only the first N. 0 gives all."] = 200,
+    top: Annotated[int, "Give only the first N, of each group if there are groups. 0 gives all."] = 200,
 ) -> list[Table]:
     """New words and names that the tokenizer cuts apart. -o FILE.txt is a list to prune and pass to --user-words.
 
@@ -39,8 +40,9 @@ def suggest_words(
     ['ちいかわ']
     """
     refuse_keep(job)
-    parts = list(job.scan(_in_shard))
-    runs, pieces = (job.run.total(merge, list(each)).statistics() for each in zip(*parts, strict=True))
+    parts = list(job.scan(_in_shard, bool(by), columns=names_of(by)))
+    runs = job.run.total(merge, [part.runs for part in parts]).statistics()
+    pieces = job.run.total(merge, [part.pieces for part in parts]).statistics()
     runs = runs.take((runs.tallies["count"] >= min_count).nonzero()[0])
     cuts, count = runs.label.tolist(), runs.tallies["count"].astype(np.int64)
     rarest, second = _shares(cuts, count, pieces)
@@ -51,14 +53,24 @@ def suggest_words(
     word_like |= (rarest * second >= _PLAIN_COHESION**2) & (count >= _PLAIN_COUNT + loose) & varied[0] & varied[1]
 
     kept = _outermost({cuts[row]: row for row in word_like.nonzero()[0].tolist()}, count)
-    rows = sorted(kept, key=lambda row: (joined[row], -count[row], cuts[row]))[: top or None]
-    words = [cuts[row].replace(_CUT, "") for row in rows]
-    columns = {
-        "word": words,
-        "count": count[rows].tolist(),
-        "cut_as": [cuts[row].replace(" ", "").replace(_CUT, "|") for row in rows],
-    }
-    return [Table(columns | {"cohesion": rarest[rows].tolist(), "joined": joined[rows].tolist()})]
+    rows = np.array(sorted(kept, key=cuts.__getitem__), np.intp)
+    groups = Grouping.of(job, Table.concat(Table(part.records) for part in parts).columns, by)
+    group, times = np.zeros(len(rows), int), count[rows]
+    if by:
+        found = job.run.each(_among, [part.places for part in parts], runs.key[rows])
+        firsts = offsets_of([len(part.records["id"]) for part in parts])
+        cells = [
+            groups.number[first + each.document] * len(rows) + each.word
+            for each, first in zip(found, firsts, strict=False)
+        ]
+        cell, times = np.unique(np.concatenate(cells), return_counts=True)
+        group, rows = cell // max(len(rows), 1), rows[cell % max(len(rows), 1)]
+    order = np.lexsort((-times, joined[rows], group))
+    order = order[firsts_of_groups(group[order], top)]
+    shown = [cuts[row] for row in rows[order]]
+    columns = {"word": [cut.replace(_CUT, "") for cut in shown], "count": times[order]}
+    columns |= {"cut_as": [cut.replace(" ", "").replace(_CUT, "|") for cut in shown]}
+    return [groups.table(group[order], columns | {"cohesion": rarest[rows[order]], "joined": joined[rows[order]]})]
 
 
 def _shares(cuts: list[str], count: Array, pieces: Statistics) -> tuple[Array, Array]:
@@ -82,12 +94,25 @@ def _outermost(rows: dict[str, int], count: Array) -> set[int]:
     return kept
 
 
+class _Places(NamedTuple):
+    document: Array
+    word: Array  # a key, or a place among some keys
+
+
+def _among(places: _Places, keys: Array) -> _Places:
+    order = keys.argsort()
+    place, there = lookup(keys[order], places.word)
+    return _Places(places.document[there], order[place[there]])
+
+
 class _Tallied(NamedTuple):
+    records: Columns
+    places: Held[_Places | None]
     runs: Held[Vocabulary]
     pieces: Held[Vocabulary]
 
 
-def _in_shard(shard: Shard, settings: Settings) -> _Tallied:
+def _in_shard(shard: Shard, settings: Settings, placed: bool) -> _Tallied:
     tokens, runs = shard.tokens, find_runs(shard.tokens, settings)
     surface = tokens.types.surface.hashes()
     cut, word = (_spelt(tokens, runs.first, runs.last, mark) for mark in (_CUT, ""))
@@ -101,7 +126,13 @@ def _in_shard(shard: Shard, settings: Settings) -> _Tallied:
     sums = {name: sum_by(number, each, len(examples)).astype(np.int64) for name, each in tallies.items()}
     times = {"count": np.bincount(tokens.type_id, minlength=len(surface))}
     pieces = Vocabulary.of(surface, Strings.of([""] * len(surface)), times, 0)
-    return _Tallied(Held(Vocabulary.of(word.hashes()[examples], cut.take(examples), sums, 0)), Held(pieces))
+    places = _Places(tokens.document[runs.first], word.hashes()) if placed else None
+    return _Tallied(
+        shard.records,
+        Held(places),
+        Held(Vocabulary.of(word.hashes()[examples], cut.take(examples), sums, 0)),
+        Held(pieces),
+    )
 
 
 def _spelt(tokens: TokenTable, first: Array, last: Array, mark: str) -> Strings:

@@ -104,6 +104,8 @@ def _answers(question: str | None, outer: Job, plan: Plan) -> Answers:
         ordered = replace(job, order=tuple(name for name in outer.order if name in groups.names))
         groups = Grouping.of(ordered, located.records, by)
         sections.append(Section("sizes", Table({"group": groups.names, "documents": groups.sizes.tolist()}), by))
+        if len(groups.names) < 2:
+            continue
         sections.append(Section("groups", _distinctive(ordered, by), by))
         sections.append(Section("crossed", _crossed(located, groups, main[:CROSSED_TERMS]), by))
         sections.append(Section("said", _without(asked(pairs, ordered, by=by, top=10), "class"), by))

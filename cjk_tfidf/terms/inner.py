@@ -34,7 +34,7 @@ def every_word(tokens: TokenTable, settings: Settings) -> EveryWord:
     whole = units(tokens, settings)
     kept = kept_classes(settings).take(whole.word_class)
     owner = np.arange(len(whole)).repeat(whole.last - whole.first + 1)
-    inner = _stretches(tokens, whole, owner, settings.terms == "compounds")
+    inner = _stretches(tokens, whole, owner, settings)
     wholes = int(kept.sum())
     terms = named(
         tokens, Spans.concat(whole.take(kept.nonzero()[0]), inner, _absences(tokens, whole, settings)), settings
@@ -58,10 +58,10 @@ def every_word(tokens: TokenTable, settings: Settings) -> EveryWord:
     return EveryWord(**vars(terms.take(rows)), whole=rows < wholes, listed=(listed & passing)[rows])
 
 
-def _stretches(tokens: TokenTable, whole: Spans, owner: Array, across_spaces: bool) -> Spans:
+def _stretches(tokens: TokenTable, whole: Spans, owner: Array, settings: Settings) -> Spans:
     """Runs of tokens inside a term, or among nouns with spaces between, that are no whole term."""
     types, goes_on = tokens.types, owner == shifted(owner, -1)
-    if across_spaces:  # 자연어 처리 is a spelling of 자연어처리
+    if settings.terms == "compounds":  # 자연어 처리 is a spelling of 자연어처리
         spaced = (NOUNS[types.word_class] & types.starts_in(Script.LATIN, Script.HANGUL))[tokens.type_id]
         goes_on |= spaced & shifted(spaced & (tokens.gap == Gap.SPACE), -1)
     goes_on[-1:] = False
@@ -73,11 +73,10 @@ def _stretches(tokens: TokenTable, whole: Spans, owner: Array, across_spaces: bo
     unit = owner[first]
     usable = edge[last] & ((first != whole.first[unit]) | (last != whole.last[unit]))
     usable &= (first == last) | (tokens.traits[last] & Trait.NEGATING == 0)
-    usable &= (
-        (first != last)
-        | (whole.word_class[unit] != WordClass.NUMBER)
-        | (types.surface.lengths > 1)[tokens.type_id[last]]
-    )  # the 人 of 3人 is a unit
+    # One character is no word of its own as a unit (3人), or in a class that doesn't count (大人気, 안 좋다).
+    counts = (kept_classes(settings) | class_table(WordClass.SUFFIX))[tokens.word_class[last]]
+    counts &= whole.word_class[unit] != WordClass.NUMBER
+    usable &= (first != last) | counts | (types.surface.lengths > 1)[tokens.type_id[last]]
     first, last, unit = first[usable], last[usable], unit[usable]
     is_head = (first == whole.head_first[unit]) & (last == whole.head_last[unit])
     word_class = np.where(first == last, tokens.word_class[last], np.uint8(WordClass.NOUN))

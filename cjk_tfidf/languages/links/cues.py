@@ -37,6 +37,7 @@ class Cue:
     DATES = 1 << 21  # a verb that only places the date after it: 지난 3일
     IDIOM = 1 << 22  # a noun that is one predicate with the verb whose goal it is: 気に入る, 마음에 들다
     LIMITS = 1 << 23  # a particle of focus that needs no marker after it: だけ, 만
+    INTENSIFIES = 1 << 24  # an adjective that only says how much, unless its clause ends with it: すごく
 
 
 @cache

@@ -43,7 +43,7 @@ class Marked:
         relation[(relation == Relation.GOAL) & ~text.before(predicates.taken)[end]] = 0
         self.noun, self.end, self.relation = (each[relation > 0] for each in (nouns, end, relation))
         self._places: dict[tuple[Relation, ...], Array] = {}
-        self.text, self.nouns_before = text, offsets_of(text.noun | text.of_class(WordClass.NUMBER, WordClass.PRONOUN))
+        self.text, self.nouns_before = text, offsets_of(text.thing & ~text.has(Trait.ADVERBIAL))
 
     def any_between(self, first: Array, last: Array, *relations: Relation) -> Array:
         if relations not in self._places:
@@ -64,6 +64,8 @@ class Choice:
         self.next_to_it = marked.nouns_before[self._start] == marked.nouns_before[self._end]
         self.comma = text.comma.take(self._end + 1, mode="clip")
         self.next_has_subject = marked.any_between(predicates.end[at], predicates.start[at + 1], *list(Relation)[:3])
+        after = predicates.end[at] + 1
+        self.another_follows = predicates.start[at + 1] <= after + ~text.noun[after]
         quotes = np.append(text.clause[predicates.start[predicates.quoted]], -1)
         self.quote_ahead = quotes[predicates.quoted.nonzero()[0].searchsorted(at)] == text.clause[self._end]
         # A topic after another only sets something in contrast, and reaches no further than a subject.
@@ -99,10 +101,8 @@ def adverb(choice: Choice) -> Array:
     Not: 部屋が広く快適だ
     """
     found, at = choice.predicates, choice.at
-    near = found.start[at + 1] - found.end[at] <= 2
-    return found.adverbial[at] & (
-        (near & ~found.adjective[at + 1] & ~found.nominal[at + 1]) | choice.object | found.manner[at]
-    )
+    before_verb = choice.another_follows & ~found.adjective[at + 1] & ~found.nominal[at + 1]
+    return found.adverbial[at] & (before_verb | choice.object | found.manner[at])
 
 
 @rule

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, expand, offsets_of, shifted
+from cjk_tfidf.arrays import Array, expand, offsets_of
 from cjk_tfidf.languages.links.cues import Cue
 from cjk_tfidf.languages.links.reading import Reading
 from cjk_tfidf.text import Spans, Trait, WordClass
-
-MARKERS = Trait.SUBJECT | Trait.TOPIC | Trait.ALSO
 
 
 @dataclass(frozen=True)
@@ -42,103 +40,111 @@ def find_predicates(text: Reading, negations: Spans) -> Predicates:
     words, has, cued, after, before = text.words, text.has, text.cued, text.after, text.before
     starts, heads, ends = _whole_negations(text, negations)
     denied = _marked(len(text), expand(starts, ends - starts + 1))
-    light, adjective = has(Trait.LIGHT) & text.inflected, text.word_class == WordClass.ADJECTIVE
-    auxiliary = text.of_class(WordClass.AUXILIARY, WordClass.ENDING)
-
-    # The second half of 掃除する, 高くなる and 取り忘れる adds to the name of the first.
-    leans = light & text.touches & after(text.noun | text.of_class(WordClass.ADVERB) | has(Trait.STEM))
-    leans &= (
-        ~has(Trait.CARRIER)
-        & ~after(text.of_class(WordClass.ADVERB) & after(cued(Cue.OBJECT)))
-        & ~after(has(Trait.DETACHED | Trait.ADVERBIAL | Trait.DEGREE) & ~has(Trait.STEM))
-    )
-    leans |= has(Trait.INFLECTS) & (text.word_class == WordClass.SUFFIX) & after(text.noun)
-    manner = has(Trait.MANNER) & after(text.inflected | text.noun)
-    result = (manner & after(adjective | text.noun)) | (cued(Cue.RESULT) & after(text.noun | adjective))
-    becomes = cued(Cue.BECOMES) & after(result | (adjective & ~text.in_base_form & shifted(text.touches, -1)))
-    chained = (text.word_class == WordClass.VERB) & text.touches & after(has(Trait.CONTINUATIVE)) & ~cued(Cue.HELPER)
-    idiom = cued(Cue.GOAL) & after(cued(Cue.IDIOM)) & before(text.word_class == WordClass.VERB)
-    extends = (leans | becomes | chained | (result & before(becomes)) | idiom | after(idiom)) & ~denied
-
-    leads = cued(Cue.LINK) | auxiliary | text.inflected
-    helps = cued(Cue.HELPER) & after(leads | (has(Trait.TOPIC | Trait.ALSO) & after(leads)))
-    helps |= (
-        cued(Cue.HELPER) & after(cued(Cue.CONDITION)) & before(has(Trait.NEGATING)) & has(Trait.LIGHT)
-    )  # ねばならぬ
-    helps &= ~after(cued(Cue.LINK) & after(text.noun | text.of_class(WordClass.NUMBER, WordClass.PRONOUN)) & ~auxiliary)
-    marker = has(MARKERS) & (text.word_class == WordClass.PARTICLE)
-    formal = cued(Cue.FORMAL) & after(leads) & before(cued(Cue.CLOSES) | (marker & before(cued(Cue.CLOSES))))
-    helps |= formal | (cued(Cue.CLOSES) & after(formal | (marker & after(formal))))
-    helps |= cued(Cue.BECOMES) & after(has(Trait.MANNER)) & ~becomes
-
-    thing = text.noun | text.of_class(WordClass.NUMBER, WordClass.PRONOUN, WordClass.SUFFIX)
-    last = ~before(~text.symbol | text.comma | before(~text.symbol))
-    copula = cued(Cue.COPULA) & (
-        ~cued(Cue.LINK) | ~before(text.noun | text.inflected & ~cued(Cue.HELPER))
-    )  # not 仕事で忙しい
-    nominal = thing & (before(copula) | (last & text.noun)) & ~before(extends)
-    lacks = has(Trait.ABSENT) & after(text.noun | marker) & ~helps & ~text.of_class(WordClass.ADVERB)
-    head = (text.inflected | before(extends) | nominal | lacks) & ~(extends | helps | denied)
-    head &= ~(
-        has(Trait.STEM)
-        & before(
-            marker
-            | cued(Cue.OBJECT | Cue.OBLIQUE)
-            | auxiliary & ~has(Trait.BRIDGE) & ~cued(Cue.COPULA) & text.of_class(WordClass.ENDING)
-        )
-    ) | before(extends)
-    head &= ~(has(Trait.STEM) & before(text.noun | has(Trait.GENITIVE)))  # 장기적 계획, 特有の風
-    head &= ~(has(Trait.DEGREE) & before(text.inflected | has(Trait.NEGATING)))  # 별로 없다
-    head &= ~(cued(Cue.DATES) & before(cued(Cue.ATTRIBUTIVE) & before(text.of_class(WordClass.NUMBER))))
+    leans = _leaning(text)
+    extends, helps = (leans | _second_halves(text)) & ~denied, _helpers(text)
+    head = _heads(text, extends) & ~(extends | helps | denied)
     head[heads] = True
+
+    # A predicate's name runs from `start`, over its head `at` and the words that extend it, to the end of a negation.
     at = head.nonzero()[0]
-    start, core = at.copy(), text.run_ends(at, extends)
-    named_end = _negation_ends(text, core, (light & ~leans)[core])
-    negated = named_end > core
-    in_front = after(has(Trait.NEGATING) & (text.word_class == WordClass.ADVERB) & ~has(Trait.ABSENT))[at]
-    start -= in_front
+    start = at - after(has(Trait.NEGATING) & ~has(Trait.ABSENT) & text.of_class(WordClass.ADVERB))[at]
+    core = text.run_ends(at, extends)
+    named_end = _negation_ends(text, core, (text.light & ~leans)[core])
     whole = at.searchsorted(heads)
     start[whole], core[whole], named_end[whole] = starts, heads, ends
-    negated |= in_front
-    negated[whole] = True
-    absent = ((negated & (has(Trait.CARRIER) & light)[at]) | (has(Trait.ABSENT) & ~text.spaced)[at]) & (start == at)
-    negated |= has(Trait.ABSENT)[at]
-
+    negated = (start < at) | (named_end > core) | has(Trait.ABSENT)[at]
     only = negated & after(cued(Cue.ONLY))[start] & (start > 1)  # 一つしかない denies nothing
-    start, negated, absent = start - 2 * only, negated & ~only, absent & ~only
-    is_adjective = adjective[at] | has(Trait.ADJECTIVAL | Trait.ABSENT)[at] & ~leans[core] | absent
-    is_nominal = ~is_adjective & ~text.inflected[core] & ~before(light)[core]
-    word_class = np.select([is_adjective, is_nominal], [WordClass.ADJECTIVE, WordClass.NOUN], WordClass.VERB)
-    first, head_first = words.first[start], words.first[np.where(only | cued(Cue.IDIOM)[start], start, at)]
-    named = Spans(first, words.last[named_end], word_class.astype(np.uint8), head_first, words.last[core])
+    start, negated = start - 2 * only, negated & ~only
+    absent = negated & (start == at) & (has(Trait.CARRIER | Trait.ABSENT) & ~text.spaced)[at]
 
-    end = text.run_ends(named_end, (auxiliary | helps | text.of_class(WordClass.PARTICLE, WordClass.SUFFIX)) & ~head)
-    opens = thing | text.of_class(WordClass.PREFIX) | (adjective & has(Trait.STEM))
-    plain = (text.in_base_form & (text.inflected | (text.word_class == WordClass.AUXILIARY))) | has(Trait.MODIFIES)
-    modifies = cued(Cue.ATTRIBUTIVE) | (plain & before(opens) & ~has(Trait.STEM))
-    adverbial = (has(Trait.MANNER) | (adjective & (~text.in_base_form | has(Trait.STEM)))) & ~before(text.symbol)
-    quoting = cued(Cue.QUOTES) & (auxiliary | before(cued(Cue.REPORTS)))
+    adjective = text.adjective[at] | (has(Trait.ADJECTIVAL | Trait.ABSENT)[at] & ~leans[core]) | absent
+    nominal = ~adjective & ~(text.inflected | before(text.light))[core]
+    word_class = np.select([adjective, nominal], [WordClass.ADJECTIVE, WordClass.NOUN], WordClass.VERB)
+    head_first = words.first[np.where(only | cued(Cue.IDIOM)[start], start, at)]
+    trails = text.auxiliary | helps | text.of_class(WordClass.PARTICLE, WordClass.SUFFIX)
+    end = text.run_ends(named_end, trails & ~head)
+
+    adverbial = (has(Trait.MANNER) | (text.adjective & (~text.in_base_form | has(Trait.STEM)))) & ~before(text.symbol)
+    relates = cued(Cue.RELATES) & after(cued(Cue.OBLIQUE) & ~(cued(Cue.OBJECT) & before(text.light)))
+    quoting = cued(Cue.QUOTES) & (text.auxiliary | before(cued(Cue.REPORTS)))
     return Predicates(
-        named,
+        Spans(words.first[start], words.last[named_end], word_class.astype(np.uint8), head_first, words.last[core]),
         start,
         end,
         taken=_marked(len(text), expand(start, named_end - start + 1)),
         negated=negated,
         absent=absent,
-        adjective=is_adjective,
-        nominal=is_nominal,
-        takes_object=~(is_adjective | is_nominal) | cued(Cue.TAKES_OBJECT)[at] | (core > at),
-        modifies=(modifies & ~before(cued(Cue.OCCASION) & ~before(marker | cued(Cue.OBJECT))))[end],
+        adjective=adjective,
+        nominal=nominal,
+        takes_object=~(adjective | nominal)
+        | (core > at)
+        | (cued(Cue.TAKES_OBJECT) | (has(Trait.INFLECTS) & ~text.spaced))[at],
+        modifies=_before_nouns(text)[end],
         adverbial=adverbial[end] & (end <= at + 1) & ~negated,
         manner=has(Trait.MANNER)[end],
-        relates=(cued(Cue.RELATES) & after(cued(Cue.OBLIQUE) & ~(cued(Cue.OBJECT) & before(light))))[at]
-        & (end <= at + 2)
-        & ~last[end],
+        relates=relates[at] & (end <= at + 2) & ~text.last[end],
         quoted=(quoting | before(text.closing))[end],
         conditional=(cued(Cue.CONDITION) & ~quoting)[end],
         chained=cued(Cue.LINK)[end],
         comma=before(text.comma)[end],
     )
+
+
+def _leaning(text: Reading) -> Array:
+    """The light verbs of 掃除する, ゆっくりする and 추천하다, but not those of 今日する or 掃除をもっとする."""
+    has, after = text.has, text.after
+    adverb = text.of_class(WordClass.ADVERB) & ~after(text.cued(Cue.OBJECT))
+    host = has(Trait.STEM) | ((text.noun | adverb) & ~has(Trait.DETACHED | Trait.ADVERBIAL | Trait.DEGREE))
+    suffix = has(Trait.INFLECTS) & text.of_class(WordClass.SUFFIX) & after(text.noun)
+    return (text.light & text.touches & ~has(Trait.CARRIER) & after(host)) | suffix
+
+
+def _second_halves(text: Reading) -> Array:
+    """All but the first word of 高くなる, 参考になる, 取り忘れる and 気に入る."""
+    has, cued, after, before = text.has, text.cued, text.after, text.before
+    verb = text.of_class(WordClass.VERB)
+    result = (has(Trait.MANNER) | cued(Cue.RESULT)) & after(text.noun | text.adjective) & before(cued(Cue.BECOMES))
+    becomes = cued(Cue.BECOMES) & (after(result) | (text.touches & after(text.adjective & ~text.in_base_form)))
+    chained = verb & text.touches & after(has(Trait.CONTINUATIVE)) & ~cued(Cue.HELPER)
+    idiom = cued(Cue.GOAL) & after(cued(Cue.IDIOM)) & before(verb)
+    return result | becomes | chained | idiom | after(idiom)
+
+
+def _helpers(text: Reading) -> Array:
+    """Words that only carry on the predicate before them: 置いてある, 広くはない, 使うことができる, 쓸 수 있다."""
+    has, cued, after, before = text.has, text.cued, text.after, text.before
+    link = cued(Cue.LINK) & (text.auxiliary | ~after(text.thing))  # not the で of 車で来る
+    leads = link | text.auxiliary | text.inflected
+    helps = cued(Cue.HELPER) & after(leads | (has(Trait.TOPIC | Trait.ALSO) & after(leads)))
+    helps &= ~after(text.adjective) | has(Trait.LIGHT | Trait.ABSENT)  # not 早く来る
+    duty = cued(Cue.HELPER) & text.light & after(cued(Cue.CONDITION)) & before(has(Trait.NEGATING))  # ねばならない
+    formal = cued(Cue.FORMAL) & after(leads) & before(cued(Cue.CLOSES) | (text.marker & before(cued(Cue.CLOSES))))
+    closes = cued(Cue.CLOSES) & after(formal | (text.marker & after(formal)))
+    comes_to = cued(Cue.BECOMES) & after(has(Trait.MANNER) & ~after(text.noun | text.adjective))  # 가게 되다
+    return helps | duty | formal | closes | comes_to
+
+
+def _heads(text: Reading, extends: Array) -> Array:
+    """Verbs, adjectives, and nouns with a copula or at the end of a sentence."""
+    has, cued, after, before = text.has, text.cued, text.after, text.before
+    cause = cued(Cue.LINK) & before(text.noun | (text.inflected & ~cued(Cue.HELPER)))  # 仕事で忙しい
+    nominal = text.thing & (before(cued(Cue.COPULA) & ~cause) | (text.last & text.noun))
+    lacks = has(Trait.ABSENT) & after(text.noun | text.marker) & ~text.of_class(WordClass.ADVERB)
+    as_noun = text.marker | cued(Cue.OBJECT | Cue.OBLIQUE) | text.noun | has(Trait.GENITIVE)
+    mere_stem = has(Trait.STEM) & before(as_noun | text.of_class(WordClass.ENDING))  # 特有の, 장기적 계획, 세심히
+    degree = has(Trait.DEGREE) & before(text.inflected | has(Trait.NEGATING))  # 별로 없다
+    degree |= cued(Cue.INTENSIFIES) & before((text.inflected | text.noun) & ~text.light & ~has(Trait.NEGATING))
+    dates = cued(Cue.DATES) & before(cued(Cue.ATTRIBUTIVE) & before(text.of_class(WordClass.NUMBER)))
+    return ((text.inflected | nominal | lacks) & ~(mere_stem | degree | dates)) | before(extends)
+
+
+def _before_nouns(text: Reading) -> Array:
+    """The last words of clauses that modify a noun. A noun such as ため ends the clause instead."""
+    has, cued, before = text.has, text.cued, text.before
+    plain = (text.in_base_form & (text.inflected | text.of_class(WordClass.AUXILIARY))) | has(Trait.MODIFIES)
+    opens = text.thing | text.of_class(WordClass.PREFIX) | (text.adjective & has(Trait.STEM))
+    occasion = cued(Cue.OCCASION) & ~before(text.marker | cued(Cue.OBJECT))
+    return (cued(Cue.ATTRIBUTIVE) | (plain & ~has(Trait.STEM) & before(opens))) & ~before(occasion)
 
 
 def _marked(size: int, places: Array) -> Array:
@@ -152,7 +158,7 @@ def _whole_negations(text: Reading, negations: Spans) -> tuple[Array, Array, Arr
     start, head, end = (
         text.words.last.searchsorted(each) for each in (negations.first, negations.head_last, negations.last)
     )
-    marker = (text.has(MARKERS) | text.cued(Cue.OBJECT)) & (text.word_class == WordClass.PARTICLE)
+    marker = text.marker | text.cued(Cue.OBJECT)
     apart = text.noun & (text.before(marker) | (text.before(text.has(Trait.ABSENT)) & ~text.after(marker)))
     start -= 2 * text.after(text.cued(Cue.GOAL) & text.after(text.cued(Cue.IDIOM)))[start]
     return start[~apart[head]], head[~apart[head]], end[~apart[head]]

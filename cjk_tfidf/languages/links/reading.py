@@ -6,7 +6,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, shifted
 from cjk_tfidf.languages.links.cues import cues_of
-from cjk_tfidf.text import Gap, Script, Spans, TokenTable, WordClass, class_table, sentence_numbers
+from cjk_tfidf.text import Gap, Script, Spans, TokenTable, Trait, WordClass, class_table, sentence_numbers
 
 
 class Reading:
@@ -58,6 +58,31 @@ class Reading:
     @cached_property
     def inflected(self) -> Array:
         return self.of_class(WordClass.VERB, WordClass.ADJECTIVE)
+
+    @cached_property
+    def adjective(self) -> Array:
+        return self.word_class == WordClass.ADJECTIVE
+
+    @cached_property
+    def light(self) -> Array:
+        return self.inflected & self.has(Trait.LIGHT)
+
+    @cached_property
+    def auxiliary(self) -> Array:
+        return self.of_class(WordClass.AUXILIARY, WordClass.ENDING)
+
+    @cached_property
+    def thing(self) -> Array:
+        return self.noun | self.of_class(WordClass.NUMBER, WordClass.PRONOUN, WordClass.SUFFIX)
+
+    @cached_property
+    def marker(self) -> Array:
+        return self.has(Trait.SUBJECT | Trait.TOPIC | Trait.ALSO) & (self.word_class == WordClass.PARTICLE)
+
+    @cached_property
+    def last(self) -> Array:
+        """Nothing but closing signs follows it in its sentence."""
+        return ~self.before(~self.symbol | self.comma | self.before(~self.symbol))
 
     @cached_property
     def symbol(self) -> Array:

@@ -9,11 +9,9 @@ from hypothesis import strategies as st
 import cjk_tfidf
 from cjk_tfidf import Document
 
-PIECES = (
-    """観光 観光客 観光バス バス 東京都 京都 美味しい 美味しくない おいしかった 問題ない 問題はない サーバ サーバー 3人 人 楽しみ
-楽しみ方 が を も の 。 、 배송이 배송 속도가 배송속도 느려요 느리지 않다 맛없다 맛이 없다 Wi-Fi wifi""".split()
-    + [" ", "\n"]
-)
+WORDS = """観光 観光客 観光バス バス 東京都 京都 美味しい 美味しくない おいしかった 問題ない 問題はない サーバ サーバー
+3人 人 楽しみ 楽しみ方 が を も の 。 、 배송이 배송 속도가 배송속도 느려요 느리지 않다 맛없다 맛이 없다 Wi-Fi wifi"""
+PIECES = [*WORDS.split(), " ", "\n"]
 DOCUMENTS = st.lists(
     st.tuples(st.lists(st.sampled_from(PIECES), max_size=8), st.integers(1, 5)), min_size=1, max_size=6
 )
@@ -123,7 +121,7 @@ def test_every_table_runs_on_a_cluster(survey):
     asked += [("pairs", [], {"example": True}), ("themes", [{"a": ["部屋"]}], {"uncoded": True})]
     asked += [("trends", [], {"date": "day"}), ("suggest_words", [], {})]
     with (
-        Client(host="127.0.0.1", processes=False, n_workers=1, threads_per_worker=1, dashboard_address=None) as client,
+        Client(processes=False, n_workers=1, threads_per_worker=1, dashboard_address=None) as client,
         pytest.warns(UserWarning, match="no theme holds"),
     ):
         for name, words, options in asked:

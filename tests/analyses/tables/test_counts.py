@@ -33,6 +33,7 @@ def test_spacing_and_synonyms_make_one_term():
 
 def test_a_unit_is_no_occurrence_and_a_stopped_compound_lists_no_part():
     assert counted(["3人で行くと人が多い"])["人"] == (1, 1, 1)
+    assert counted(["방 안이 안 좋다"])["안"] == (1, 1, 1)
     assert list(counted(["株式会社の猫"], stopwords=["株式会社"])) == ["猫"]
 
 

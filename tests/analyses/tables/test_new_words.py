@@ -12,9 +12,17 @@ def test_words_that_are_cut_apart_are_suggested_and_set_phrases_are_not():
     assert (rows["ちいかわ"]["cut_as"], rows["ちいかわ"]["count"]) == ("ちい|かわ", 5)
 
 
+def test_groups_share_out_the_counts():
+    rows = cjk_tfidf.suggest_words(TEXTS, by=["a", "a", "a", "b", "b"] * len(WORDS)).records()
+    assert {(row["group"], row["word"], row["count"]) for row in rows} == {
+        (group, word, count) for group, count in (("a", 3), ("b", 2)) for word in WORDS
+    }
+
+
 def test_the_list_is_one_for_user_words(cli, tmp_path):
     (texts := tmp_path / "texts.txt").write_text("\n".join(TEXTS), "utf-8")
-    assert cli("words", "suggest", texts, "-o", words := tmp_path / "words.txt").status == 0
+    words = tmp_path / "words.txt"
+    assert cli("words", "suggest", texts, "-o", words).status == 0
     assert sorted(words.read_text("utf-8").splitlines()) == sorted(WORDS)
     counted = cli("counts", texts, "--user-words", words, "--format", "jsonl").records
     assert {row["term"]: row["alone"] for row in counted if row["class"] == "user-word"} == dict.fromkeys(WORDS, 5)
