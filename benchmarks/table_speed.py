@@ -12,7 +12,10 @@ from tempfile import TemporaryDirectory
 from benchmarks.inputs import reworded, texts
 from benchmarks.processes import megabytes, ours, print_table, seconds
 
-RULES = '[themes]\nphones = ["スマートフォン", "携帯電話", "電池が持つ"]\nfilms = { any = ["映画", "監督"], none = ["サッカー"] }'
+RULES = """[themes]
+phones = ["スマートフォン", "携帯電話", "電池が持つ"]
+films = { any = ["映画", "監督"], none = ["サッカー"] }
+"""
 
 
 def main(data: Path, kind: str, chosen: list[str], folder: Path) -> None:

@@ -52,6 +52,10 @@ def suggest_words(
     word_like = odd & (rarest >= _ODD_COHESION) & (~loose | ((varied[0] | varied[1]) & (rarest * second * count >= 1)))
     word_like |= (rarest * second >= _PLAIN_COHESION**2) & (count >= _PLAIN_COUNT + loose) & varied[0] & varied[1]
 
+    word_like &= ~joined | (
+        runs.tallies["inner"] * 5 <= count
+    )  # as a user word, it would break the compounds that hold it
+
     kept = _outermost({cuts[row]: row for row in word_like.nonzero()[0].tolist()}, count)
     rows = np.array(sorted(kept, key=cuts.__getitem__), np.intp)
     groups = Grouping.of(job, Table.concat(Table(part.records) for part in parts).columns, by)
@@ -117,7 +121,13 @@ def _in_shard(shard: Shard, settings: Settings, placed: bool) -> _Tallied:
     surface = tokens.types.surface.hashes()
     cut, word = (_spelt(tokens, runs.first, runs.last, mark) for mark in (_CUT, ""))
     examples, number = factorize(cut.hashes())
-    tallies = {"count": np.ones(len(number)), "odd": runs.odd, "loose": runs.loose, "joined": runs.joined}
+    tallies = {
+        "count": np.ones(len(number)),
+        "odd": runs.odd,
+        "loose": runs.loose,
+        "joined": runs.joined,
+        "inner": runs.inner,
+    }
     # Sums of the neighbours' hashes and of their squares merge, and still show whether all neighbours were the same.
     for side, token, gap in (("left", runs.first - 1, runs.first), ("right", runs.last + 1, runs.last + 1)):
         neighbour = (surface[tokens.type_id.take(token, mode="clip")] >> 56).astype(np.int64) + 1

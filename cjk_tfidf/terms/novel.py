@@ -20,6 +20,7 @@ class Runs(NamedTuple):
     odd: Array  # whether it looks wrongly cut
     loose: Array  # whether it has a space or a particle in it, as any phrase does
     joined: Array  # whether it is in one term already, as a compound is
+    inner: Array  # and that term is longer
 
 
 def find_runs(tokens: TokenTable, settings: Settings) -> Runs:
@@ -53,7 +54,10 @@ def find_runs(tokens: TokenTable, settings: Settings) -> Runs:
     symbol &= ~hiragana
     content = ~function & ~symbol
     seam = (katakana & after(katakana)) | (proper & shifted(proper, 1)) | joiner
-    seam |= touches & (((stray | unknown) & after(content)) | (after(stray | unknown) & content & ~suffix))
+    seam |= touches & (
+        ((stray | unknown) & after(content & (word_class != WordClass.VERB)))
+        | (after(stray | unknown) & content & ~suffix)
+    )
     seam |= hiragana & (
         (after(stray) & ~case & before(case)) | (stray & after(hiragana & function & ~after(content | function)))
     )
@@ -94,6 +98,7 @@ def find_runs(tokens: TokenTable, settings: Settings) -> Runs:
         | (tokens.traits & (Trait.STEM | Trait.CONTINUATIVE) != 0)
         | (hiragana & (word_class == WordClass.ADVERB))
     )
+    in_noun |= word_class == WordClass.PREFIX
     syllables = (hiragana | hangul) & ~case & ~spaced  # which a dictionary may read as anything
     sums = [offsets_of(mask) for mask in (seam, spaced | function, ~in_noun, ~syllables)]
     first, found = (begins & (word_class != WordClass.USER_WORD)).nonzero()[0], []
@@ -102,17 +107,12 @@ def find_runs(tokens: TokenTable, settings: Settings) -> Runs:
         first = first[goes_on[first + step]]
         start = first[ends[first + step]]
         seams, breaks, phrasal, written = (total[start + step + 1] - total[start + 1] for total in sums)
-        usable = (
-            (seams > 0)
-            | ((phrasal == 0) & in_noun[start])
-            | ((written == 0) & content[start] & (hiragana | hangul)[start])
-        )
-        found.append(
-            Runs(
-                *(
-                    column[usable]
-                    for column in (start, start + step, seams > 0, breaks > 0, unit[start] == unit[start + step])
-                )
-            )
-        )
+        usable = ((phrasal == 0) & in_noun[start]) | ((written == 0) & content[start] & (hiragana | hangul)[start])
+        joined = unit[start] == unit[start + step]
+        usable = (seams > 0) | (
+            usable & ~(joined & suffix[start + step] & (step == 1))
+        )  # 飛行機 is built as it should be
+        inner = joined & (whole.last - whole.first > step)[unit[start]]
+        columns = start, start + step, seams > 0, breaks > 0, joined, inner
+        found.append(Runs(*(column[usable] for column in columns)))
     return Runs(*map(np.concatenate, zip(*found, strict=True)))
