@@ -1,6 +1,6 @@
 """How often an experiment of twenty variants reports a difference that is not there, and finds one that is.
 
-python -m benchmarks.experiment_errors [--experiments 200] [--only NAME]
+python -m benchmarks.experiment_errors [--experiments 100] [--only NAME]
 
 Each experiment draws a new corpus, and goes through the same classifier and intervals as `experiment run`.
 """
@@ -38,22 +38,26 @@ def keywords(random: Random, texts: int, changed: float, gain: float = 0) -> Sco
     return Measure(np.arange(texts)), (2 * hits / (K + GOLD))[:, None]
 
 
-def classes(random: Random, texts: int, signal: float, copies: int = 1, repeats: int = 0, marker: float = 0) -> Scored:
+def classes(
+    random: Random, texts: int, signal: float, copies: int = 1, repeats: int = 0, marker: float = 0, rare: bool = False
+) -> Scored:
     """Accuracy on two classes. Each variant removes its own block of words, which tells as much as any other.
 
     A share `marker` of the texts also have a word that names their class, which only the last variant removes.
+    `rare` words are each in about four texts, which then predict each other: the hardest case for the variance.
     """
-    label = random.integers(2, size=texts)
-    lean = np.resize([signal, -signal], BLOCK) * np.array([[1], [-1]])
-    rates = np.tile((1 + lean) / np.arange(1, BLOCK + 1), VARIANTS)
+    label, block = random.integers(2, size=texts), texts * LENGTH // (4 * VARIANTS) if rare else BLOCK
+    lean = np.resize([signal, -signal], block) * np.array([[1], [-1]])
+    rates = np.tile((1 + lean) / (1 if rare else np.arange(1, block + 1)), VARIANTS)
     counts = random.poisson(LENGTH * rates[label] / rates[label].sum(axis=1, keepdims=True))
     markers = np.eye(2)[label] * (random.random((texts, 1)) < marker) * 3
     text = np.arange(texts).repeat(copies)
     folds = Classes.of(list(map(str, label[text])), text, FOLDS, repeats, int(random.integers(2**32)))
     classifier = Classifier(csr_matrix(np.hstack([counts, markers])[text]), folds, Settings())
-    struck = [np.arange(BLOCK) + BLOCK * variant for variant in range(VARIANTS)]
-    struck[-1] = np.append(struck[-1], VARIANTS * BLOCK + np.arange(2))
-    return Measure(text, folds.fold), np.array([classifier.predict(each) == folds.number for each in struck])
+    struck = [np.arange(block) + block * variant for variant in range(VARIANTS)]
+    struck[-1] = np.append(struck[-1], VARIANTS * block + np.arange(2))
+    correct = np.array([classifier.predict(each) == folds.number for each in struck])
+    return Measure(text, cross_validated=True), correct
 
 
 Simulation = Callable[[Random], dict[str, Scored]]
@@ -68,6 +72,9 @@ NO_EFFECT = {
     "F1, 300 texts, 3% of them changed": simulation(f1=partial(keywords, texts=300, changed=0.03)),
     "F1, 1,000 texts": simulation(f1=partial(keywords, texts=1000, changed=0.3)),
     "Accuracy, 200 texts, random labels": simulation(accuracy=partial(classes, texts=200, signal=0)),
+    "Accuracy, 200 texts of rare words, random labels": simulation(
+        accuracy=partial(classes, texts=200, signal=0, rare=True)
+    ),
     "Accuracy, 50 texts four times each, random labels": simulation(
         accuracy=partial(classes, texts=50, signal=0, copies=4)
     ),
@@ -83,10 +90,10 @@ EFFECTS = {
         lambda gain: partial(keywords, texts=1000, changed=0.3, gain=gain),
         (0.008, 0.01, 0.012, 0.014),
     ),
-    "Accuracy, 200 texts": (lambda share: partial(classes, texts=200, signal=0.3, marker=share), (0.4, 0.6, 0.8)),
+    "Accuracy, 200 texts": (lambda share: partial(classes, texts=200, signal=0.3, marker=share), (0.3, 0.45, 0.6)),
     "Accuracy, 2,000 texts, 2 repeats": (
         lambda share: partial(classes, texts=2000, signal=0.2, repeats=2, marker=share),
-        (0.1, 0.15, 0.2),
+        (0.08, 0.12, 0.16),
     ),
 }
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.gold import SETS
-from cjk_tfidf import run_experiment
+from cjk_tfidf import Experiment, run_experiment
 from cjk_tfidf.ui.cli import run
 
 LABELLED = ("ja-news", "ko-headlines", "ko-reviews")
@@ -23,14 +23,14 @@ STEPS = {
 }
 
 
-def scores(corpus: Path, base: dict[str, Any], steps: list[str]) -> list[dict[str, Any]]:
-    lines = [f"input = {json.dumps(str(corpus.resolve()))}"]
+def experiment(corpus: Path, base: dict[str, Any], steps: list[str], controls: int) -> Experiment:
+    lines = [f"input = {json.dumps(str(corpus.resolve()))}", f"controls = {controls}"]
     for table, settings in {"base": base, **{f'variants."{name}"': STEPS[name] for name in steps}}.items():
         lines += [f"[{table}]", *(f"{key} = {json.dumps(value)}" for key, value in settings.items())]
     with tempfile.TemporaryDirectory() as folder:
         spec = Path(folder) / "spec.toml"
         spec.write_text("\n".join(lines), "utf-8")
-        return run_experiment(spec).scores.records()
+        return run_experiment(spec)
 
 
 def difference(score: dict[str, Any]) -> str:
@@ -39,12 +39,15 @@ def difference(score: dict[str, Any]) -> str:
 
 
 def print_table(title: str, corpora: list[Path], base: dict[str, Any]) -> None:
-    """The stop list is also tested against the step before it, which takes an experiment of its own."""
+    """The stop list is also tested against the step before it and random lists, in an experiment of its own."""
     names = list(STEPS)
-    print(f"\n{title}\n\n| Corpus | {' | '.join(names)} | Stop list alone |\n{'|---' * (len(names) + 2)}|")
+    print(f"\n{title}\n\n| Corpus | {' | '.join(names)} | Stop list alone | Controls |\n{'|---' * (len(names) + 3)}|")
     for corpus in corpora:
-        first, *others = scores(corpus, base, names)
-        cells = map(difference, [*others, scores(corpus, base, names[-2:])[1]])
+        first, *others = experiment(corpus, base, names, controls=0).scores.records()
+        alone = experiment(corpus, base, names[-2:], controls=20)
+        placed = alone.controls.records()[-1]
+        cells = [*map(difference, [*others, alone.scores.records()[1]])]
+        cells.append(f"{placed['controls_below']} / {placed['controls_above']}")
         print(f"| {corpus.stem} | {100 * first['value']:.1f} | {' | '.join(cells)} |", flush=True)
 
 

@@ -20,22 +20,20 @@ class Measure(NamedTuple):
     """The documents that have a score. Copies are one text, and are drawn together."""
 
     text: Array  # by document
-    fold: Array | None = None  # by repeat and document, if the scores are cross-validated
+    cross_validated: bool = False
 
     def error(self, scores: Array) -> float:
         """The standard error of the mean of some scores, or of differences, by repeat and document."""
-        sizes, mean = np.bincount(self.text), scores.mean()
-        sums = np.array([np.bincount(self.text, each) for each in scores])
+        sizes, sums = np.bincount(self.text), np.bincount(self.text, scores.mean(axis=0))
         # As if two more texts lay as far out as any. A few texts that all agree then weigh as in an exact sign test.
-        squares = ((sums - mean * sizes) ** 2).sum(axis=1) + 2 * (sums**2).max(axis=1)
-        variance = squares.mean() / len(self.text) ** 2
-        if self.fold is None:
-            return float(np.sqrt(variance))
-        # Nadeau and Bengio's correction, as the training folds overlap. Their estimate is the spread of the folds,
-        # which a few folds can understate, so it is never taken as less than that of the texts.
-        means = np.concatenate([_means(fold, each) for fold, each in zip(self.fold, scores, strict=True)])
-        repeats, folds = len(scores), len(means) / len(scores)
-        return float(np.sqrt(max(variance, means.var(ddof=1) / folds) * (1 / repeats + folds / (folds - 1))))
+        squares = ((sums - scores.mean() * sizes) ** 2).sum() + 2 * (sums**2).max()
+        variance = squares / len(self.text) ** 2
+        if self.cross_validated:
+            # Each text trains the classifiers that test the others. What two texts do to each other's scores is in the
+            # spread of both, but moves them together, so the spread can miss up to half of the variance.
+            luck_of_folds = scores.mean(axis=1).var() / max(len(scores) - 1, 1)
+            variance = 2 * variance + luck_of_folds
+        return float(np.sqrt(variance))
 
     def widened(self, z: float) -> float | None:
         """A normal quantile as Student's, which counts where texts are few. One text gives no interval."""
@@ -43,11 +41,6 @@ class Measure(NamedTuple):
 
         texts = np.count_nonzero(np.bincount(self.text))
         return -float(stdtrit(texts - 1, ndtr(-z))) if texts > 1 else None
-
-
-def _means(fold: Array, scores: Array) -> Array:
-    sizes = np.bincount(fold)
-    return np.bincount(fold, scores)[sizes > 0] / sizes[sizes > 0]
 
 
 def critical_z(comparisons: int = 1) -> float:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
+from math import isnan, nan
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ _CONTENDERS = 8  # times as many terms of a group as it lists may take a place i
 class Leader(NamedTuple):
     rank: int  # equal terms share one
     score: float
-    resample_share: float
+    resample_share: float  # NaN for a single text, which every resample repeats
 
 
 class Leaders(NamedTuple):
@@ -43,11 +44,13 @@ def corpus_leaders(lists: Lists, ranks: Mapping[str, Standing], text: Array, see
     for times in times_drawn(np.random.RandomState(seed), blocks, RESAMPLES):
         documents = np.bincount(cells.column, cells.count * times[cells.row], len(names))
         kept += documents >= max(np.sort(documents)[-LEADERS:].min(initial=documents.max(initial=0)), 1)
-    shares = zip(map(ranks.__getitem__, names), names, (kept / RESAMPLES).tolist(), strict=True)
+    shares = zip(map(ranks.__getitem__, names), names, (kept / _resamples(blocks)).tolist(), strict=True)
     terms = {
         name: Leader(own.rank, own.documents, share) for own, name, share in shares if own.rank and own.rank <= LEADERS
     }
-    return Leaders(list(islice(ranks, LEADERS)), terms)
+    first = list(islice(ranks, LEADERS))
+    # The keyword of one document leads only where no two documents agree.
+    return Leaders([term for term in first if ranks[term].documents > 1] or first, terms)
 
 
 def group_leaders(
@@ -68,15 +71,19 @@ def group_leaders(
             for name, terms in _ranked(resample, settings, 2 * top).items()
             for term in _leading(terms, top)
         )
-    leaders = {}
+    leaders, sizes = {}, np.bincount(np.unique(block) // _BLOCKS).tolist()
     for name, terms in contenders.items():
-        scores = [score for _, score in terms]
+        scores, resamples = [score for _, score in terms], _resamples(sizes[place[name]])
         own = {
-            t: Leader(scores.index(score) + 1, score, kept[name, t] / RESAMPLES)
+            t: Leader(scores.index(score) + 1, score, kept[name, t] / resamples)
             for t, score in _leading(terms, top).items()
         }
         leaders[name] = Leaders([term for term, _ in terms[:top]], own)
     return leaders
+
+
+def _resamples(blocks: int) -> float:
+    return RESAMPLES if blocks > 1 else nan
 
 
 def _ranked(groups: Groups, settings: Settings, top: int) -> dict[str, list[tuple[str, float]]]:
@@ -115,6 +122,6 @@ def stability_rows(variants: list[Mapping[str | None, Leaders]]) -> Iterator[tup
         for term in dict.fromkeys(term for each in lists for term in each.listed):
             leading = [each.terms[term] for each in lists if term in each.terms]
             ranks, first = [each.rank for each in leading], lists[0].terms.get(term)
-            shares = len(leading) / len(lists), sum(each.resample_share for each in leading) / len(leading)
-            stable = shares[0] == 1 and round(shares[1], 6) >= STABLE
-            yield group, term, first and first.rank, min(ranks), max(ranks), *shares, stable
+            share, kept = len(leading) / len(lists), sum(each.resample_share for each in leading) / len(leading)
+            figures = share, None if isnan(kept) else kept, share == 1 and round(kept, 6) >= STABLE
+            yield group, term, first and first.rank, min(ranks), max(ranks), *figures

@@ -126,7 +126,7 @@ class Truth:
 
     def measure(self, name: str) -> Measure:
         if name == "accuracy" and self.classes:
-            return Measure(self.text[self.classes.labelled], self.classes.fold[:, self.classes.labelled])
+            return Measure(self.text[self.classes.labelled], cross_validated=True)
         return Measure(self.text[self.gold.sizes > 0] if self.gold else self.text)
 
 

@@ -20,6 +20,7 @@ MAX_VARIANTS = 500
 MAX_DETAILED = 40  # variants with a slope chart and lists of changes
 MAX_CHANGES = 12  # of each kind
 MAX_ROWS = 200
+_ACTING = ENTRY_FINDINGS[:3]
 
 Row = dict[str, Any]
 
@@ -32,7 +33,7 @@ def experiment_page(result: Experiment) -> Page:
         for name, rows in _grouped(result.ranks.records(), "variant").items()
     }
     changes = _grouped(result.changes.records(), "variant", "change")
-    detailed = set(result.variants[: MAX_DETAILED + 1])
+    entries, detailed = _entries(result), set(result.variants[: MAX_DETAILED + 1])
     steps = _grouped((row for row in result.steps.records() if row["variant"] in detailed), "series")
     return render(
         "experiment",
@@ -50,7 +51,9 @@ def experiment_page(result: Experiment) -> Page:
             for name, rows in _grouped(result.scores.records(), "measure").items()
         },
         controls=_controls(result, detailed, words),
-        entries=_entries(result)[:MAX_ROWS],
+        entries=[row for row in entries if row["finding"] in _ACTING][:MAX_ROWS],
+        idle=_grouped((row for row in entries if row["finding"] not in _ACTING), "finding"),
+        most_rows=MAX_ROWS,
         steps=[list(_grouped(rows, "step").values()) for rows in steps.values()],
         stability=_grouped(result.stability[:MAX_ROWS].records(), "group"),
         stable=STABLE,
@@ -105,9 +108,7 @@ def _controls(result: Experiment, shown: set[str], words: Terminology) -> tuple[
 def _entries(result: Experiment) -> list[Row]:
     """Of the built-in lists, only those that change something."""
     builtin = {each.name for each in builtin_stop_lists()}
-    rows = (
-        row for row in result.entries.records() if row["list"] not in builtin or row["finding"] in ENTRY_FINDINGS[:3]
-    )
+    rows = (row for row in result.entries.records() if row["list"] not in builtin or row["finding"] in _ACTING)
     firsts = [own[0] for own in _grouped(rows, "word").values()]
     return sorted(firsts, key=lambda row: ENTRY_FINDINGS.index(row["finding"]))
 

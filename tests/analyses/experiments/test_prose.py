@@ -50,7 +50,7 @@ def test_the_demonstration_opens_with_each_fate_and_its_reason(cli, corpora, tmp
     lines = outcome.out.splitlines()
     assert outcome.out.startswith((tmp_path / "out" / "findings.txt").read_text("utf-8"))
     assert (lines[0], lines[6]) == ("“は” is in 30 of 30 documents.", "“です” is in 30 of 30 documents.")
-    reasons = "smooth: a keyword of", "= 0.00, cancels", "= -0.03, cancels", "stop list removes", "as a particle"
+    reasons = "smooth: a keyword in", "= 0.00, cancels", "= -0.03, cancels", "stop list removes", "as a particle"
     assert all(reason in line for reason, line in zip(reasons, lines[1:6], strict=True))
     assert "as an auxiliary" in lines[11]
 

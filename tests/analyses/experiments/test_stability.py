@@ -6,11 +6,16 @@ from cjk_tfidf.plugins import RANKERS
 
 def test_a_term_is_stable_if_it_leads_in_every_variant_and_most_resamples(experiment):
     rare = [chr(0xAC00 + 28 * number) for number in range(60)]
-    result = experiment([{"text": f"猫 水 {word}"} for word in rare], {"raw": {}, "dry": ["水"]}, base="top = 3")
+    result = experiment(
+        [{"text": f"猫 水 {word}"} for word in rare] + [{"text": f"猫 水 {word} {word}"} for word in rare],
+        {"raw": {}, "dry": ["水"]},
+        base="top = 3",
+    )
     rows = {
         row["term"]: (row["variant_share"], row["resample_share"], row["stable"]) for row in result.stability.records()
     }
     assert (rows["猫"], rows["水"]) == ((1, 1, True), (0.5, 1, False))
+    assert len(rows) > 9
     assert all(0 < share < 0.5 and not stable for term, (_, share, stable) in rows.items() if term in rare)
     assert "of resamples or more: “猫”. Whether “水” leads depends on the settings." in result.findings
 
@@ -56,3 +61,10 @@ def test_ties_share_a_rank_and_are_no_moves(experiment):
     ranks = [(row["term"], row["rank"], row["tied"]) for row in result.ranks.records() if row["variant"] == "raw"]
     assert ranks == [("山", 1, 0), ("川", 2, 2), ("海", 2, 2), ("空", 2, 2)]
     assert [(row["change"], row["term"]) for row in result.changes.records()] == [("left", "川")]
+
+
+def test_a_group_of_one_text_is_never_called_stable(experiment, planted):
+    result = experiment([*planted, {"text": "山 川", "side": "中"}], {"raw": {}}, 'by = "side"\nlabels = false')
+    assert {(row["resample_share"], row["stable"]) for row in result.stability.records() if row["group"] == "中"} == {
+        (None, False)
+    }

@@ -77,12 +77,23 @@ def test_one_text_gives_no_interval():
 
 
 def test_the_luck_of_the_folds_widens_an_interval():
-    text, fold = np.arange(200), np.array([np.arange(200) % 5, np.arange(200) // 40])
-    even, lucky = np.tile(text // 5 % 2, (2, 1)).astype(float), (fold % 2).astype(float)
-    assert Measure(text, fold).error(even) == pytest.approx(Measure(text).error(even) * (1 / 2 + 5 / 4) ** 0.5)
-    assert Measure(text, fold).error(lucky) == pytest.approx(
-        (np.var([0, 1, 0, 1, 0] * 2, ddof=1) * (1 / 10 + 1 / 4)) ** 0.5
-    )
+    text = np.arange(200)
+    steady, lucky = np.array([text % 4 == 0, text % 4 == 1], float), np.array([text % 4 < 2, text < 0], float)
+    assert Measure(text, True).error(steady) == pytest.approx(2**0.5 * Measure(text).error(steady))
+    assert Measure(text, True).error(lucky) ** 2 == pytest.approx(Measure(text, True).error(steady) ** 2 + 0.25**2)
+
+
+def test_the_error_of_accuracy_covers_texts_that_predict_each_other():
+    """Each word is in three texts with random labels, so a score hangs on other labels: the worst case."""
+    random, text = np.random.default_rng(0), np.arange(120)
+    counts, accuracies, variances = sparse.csr_matrix(np.eye(40)[text // 3]), [], []
+    for seed in range(120):
+        classes = Classes.of(list(map(str, random.integers(2, size=120))), text, folds=20, repeats=1, seed=seed)
+        correct = (Classifier(counts, classes, Settings()).predict() == classes.number).astype(float)
+        accuracies.append(correct.mean())
+        variances.append([Measure(text, flag).error(correct) ** 2 for flag in (False, True)])
+    naive, doubled = np.mean(variances, axis=0)
+    assert 1.5 * naive < np.var(accuracies) == pytest.approx(doubled, rel=0.25)  # 120 draws give it to within 25%
 
 
 def test_variants_that_beat_the_first_are_set_against_each_other():

@@ -71,7 +71,7 @@ def _stability(words: Terminology, result: Experiment) -> Iterator[str]:
         yield words.say(
             "findings.stable" if stable else "findings.none_stable", terms=words.names(stable), share=f"{STABLE:.0%}"
         )
-    if unstable := [row["term"] for row in rows if row["variant_share"] < 1 and row["resample_share"] > _MOSTLY]:
+    if unstable := [row["term"] for row in rows if row["variant_share"] < 1 and (row["resample_share"] or 0) > _MOSTLY]:
         yield words.say("findings.unstable", terms=words.names(unstable, _NAMED), count=len(unstable))
 
 

@@ -107,7 +107,7 @@ def _evaluation(words: Terminology, lock: Lock) -> Iterator[str]:
     if "labels" in columns:
         figures = {"repeats": lock["repeats"], "folds": options["folds"], "share": lock["commonest_class"]}
         yield words.say("methods.labels", column=columns["labels"], classifier=words.method("classifier"), **figures)
-        yield words.say("methods.variance", correction=words.method("correction"))
+        yield words.say("methods.variance", dependence=words.method("dependence"))
     if columns.keys() & {"gold", "labels"} and len(lock["variants"]) > 1:
         figures = {name: options[name] for name in ("resamples", "seed")}
         yield words.say("methods.intervals", largest=words.method("largest"), **figures)

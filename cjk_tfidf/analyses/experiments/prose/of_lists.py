@@ -60,6 +60,8 @@ def _one_list(words: Phrasing, name: str, placed: Placed) -> Iterator[str]:
             yield words.say(key, measures=words.items(measures))
     if not any(ends.values()):
         yield words.say(("findings.controls_alike", "findings.controls_more", "findings.controls_less")[_end(removed)])
+    if any(ends.values()) or _end(removed):
+        yield words.say("findings.controls_odds", count=removed["controls"] + 1)
     if (shared := placed["shared"]["control_median"]) > _MOSTLY:
         yield words.say("findings.controls_shared", share=f"{shared:.0%}")
 
