@@ -86,7 +86,9 @@ def _nested(findings: str) -> list[tuple[str, list[str]]]:
 def _scores(rows: list[Row], words: Terminology) -> tuple[list[str], list[Panel], int]:
     first, *others = rows
     title = words.say(f"experiment.{first['measure']}")
-    panels = [Panel.of(f"{title}, %", False, [Mark(row["value"], (row["low"], row["high"])) for row in rows])]
+    panels = [
+        Panel.of(words.bracketed(title, "%"), False, [Mark(row["value"], (row["low"], row["high"])) for row in rows])
+    ]
     if marks := [Mark(r["difference"], (r["difference_low"], r["difference_high"]), (), r["differs"]) for r in others]:
         panels.append(Panel.of(words.say("experiment.against", first=first["variant"]), True, [None, *marks]))
     return [row["variant"] for row in rows], panels, first["documents"]

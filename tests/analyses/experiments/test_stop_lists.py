@@ -129,3 +129,9 @@ def test_a_series_of_lists_gives_the_refinement_steps(project, cli, monkeypatch)
     }
     assert [row["rank"] for row in result.steps.records() if row["step"] == 3] == [1, 2, 2]
     assert "2차 정제" in (project / "results" / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("words", [[], ["宇宙"]])
+def test_a_list_that_removes_nothing_has_no_controls(words, experiment, planted):
+    result = experiment(planted, {"raw": {}, "mine": words}, "repeats = 1")
+    assert (len(result.controls), result.entries.columns["word"]) == (0, words)
