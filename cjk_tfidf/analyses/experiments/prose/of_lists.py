@@ -58,11 +58,12 @@ def _one_list(words: Phrasing, name: str, placed: Placed) -> Iterator[str]:
     for end, key in ((1, "findings.controls_better"), (-1, "findings.controls_worse")):
         if measures := [words.say(f"findings.{measure}") for measure in ends if ends[measure] == end]:
             yield words.say(key, measures=words.items(measures))
-    if not any(ends.values()):
+    shared = placed["shared"]["control_median"]
+    if not any(ends.values()) and (_end(removed) or shared <= _MOSTLY):
         yield words.say(("findings.controls_alike", "findings.controls_more", "findings.controls_less")[_end(removed)])
     if any(ends.values()) or _end(removed):
         yield words.say("findings.controls_odds", count=removed["controls"] + 1)
-    if (shared := placed["shared"]["control_median"]) > _MOSTLY:
+    if shared > _MOSTLY:
         yield words.say("findings.controls_shared", share=f"{shared:.0%}")
 
 
