@@ -22,6 +22,7 @@ TEXTS |= {
     "a.txt": "<h1>題</h1>\n森※［＃「區＋鳥」、第3水準1-94-69］外と※［＃U+20BB7］の｜猫《ねこ》\n底本：本\n入力：某\n",
     "a.csv": 'id,日時,感想\n1,2024/05/10 1:10 午後,"朝食が良い\n2,2024/05/11 1:10 午後,画面は32"\n3,,"一,\n二"\n',
     "a.md": "---\ntitle: 題\n---\n# 見出し\n- **猫**と[犬](a)\n\n| 左 |\n|---|\n<script>は<b>タグ</b>\n",
+    "b.html": "<style>/* 注 */ @media print {.a {display:block}} .a, #b {display:none}</style><p class=a>猫<p>犬",
     "a.html": '<meta charset="utf-8"><p style="display:none">猫<pre class="a">犬</pre><img class="gaiji" alt="1-2-22">',
 }
 LINKS = '<Relationships><Relationship Id="x" Target="{}"/></Relationships>'

@@ -222,6 +222,8 @@ def test_html_counts_what_a_reader_sees(desk):
     page = """<body style="display:none"><div style="top:0; DISPLAY : none"><p>秘密</div><pre class="mail">苦情</pre>
         <pre class="language-c">int a;</pre><div class="highlight"><pre>int b;</pre></div><p class="notes">補足"""
     assert desk.texts(desk.save("a.html", page)) == ["苦情\n補足"]
+    page = "<style>.ad, .tab {display:none} .tab.on {display:block}</style><p class='x ad'>広告<p class='tab on'>本文"
+    assert desk.texts(desk.save("a.html", page)) == ["本文"]
 
 
 @pytest.mark.parametrize(

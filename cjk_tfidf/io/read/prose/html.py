@@ -7,20 +7,25 @@ import turbohtml
 from cjk_tfidf.io.read import limits
 from cjk_tfidf.io.read.files import File
 from cjk_tfidf.io.read.prose.aozora import rare_character
+from cjk_tfidf.io.read.prose.styles import HIDING, hidden_names
 from cjk_tfidf.io.read.prose.wrapping import joined
 
 _NOT_PROSE = {
     *("script", "style", "template", "noscript", "iframe", "svg", "math", "nav", "select", "button", "textarea"),
     *("rt", "rp", "rtc"),
 }
-_NOT_PROSE_CLASSES = {"bibliographical_information", "notation_notes"}  # Aozora Bunko's credits
+_CREDITS = {".bibliographical_information", ".notation_notes"}  # Aozora Bunko's
 _BLOCKS = set(
     "title h1 h2 h3 h4 h5 h6 p div br hr pre blockquote ul ol li dl dt dd table caption th td article section main "
     "aside header footer address figure figcaption details summary legend center form fieldset".split()
 )
-_UNSEEN = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
-# How highlighters and wikis mark a <pre>, or the element around it, as code.
-_CODE = re.compile("code|lang|highlight|hljs|brush|prettyprint|syntax|source|chroma|shiki|literal|console|prism", re.I)
+# The classes by which highlighters and wikis mark a <pre> as code, and the element around one.
+_CODE = re.compile(
+    r"\b(?:code|lang|highlight|hljs|brush|prettyprint|syntax|source|src|chroma|shiki|prism|console"
+    r"|(?:python|ruby|java|javascript|js|c|cpp|php|perl|sql|sh|bash|shell|html|css|xml|json)\b)",
+    re.IGNORECASE,
+)
+_AROUND_CODE = re.compile(r"\b(?:code|highlight|syntax|sourceCode)")
 _BREAK = "\u2029"  # the paragraph separator: in HTML a line feed is only a space
 # Left open, one of these would take the rest of the file with it.
 ENGULFING = "script|style|title|textarea|iframe|noscript|template|select|button|nav|svg|math"
@@ -38,18 +43,18 @@ def read_html(file: File) -> str:
 
 def html_prose(html: str, labels_apart: bool = False) -> str:
     _check_size(html)
+    page = turbohtml.parse(_SELF_CLOSED.sub("", html), positions=False)
+    hidden = _CREDITS | hidden_names(style.text for style in page.select("style:not([media=print], noscript *)"))
     pieces: list[str] = []
     # Each entry is a node, and whether it is in a <pre>. None stands for the end of a block.
-    waiting: list[tuple[turbohtml.Node | None, bool]] = [
-        (node, False) for node in turbohtml.parse(_SELF_CLOSED.sub("", html), positions=False).select("html")
-    ]
+    waiting: list[tuple[turbohtml.Node | None, bool]] = [(root, False) for root in page.select("html")]
     while waiting:
         node, preformatted = waiting.pop()
         if node is None:
             pieces.append(_BREAK)
         elif isinstance(node, turbohtml.Text):
             pieces.append(node.text.replace("\n", _BREAK) if preformatted else node.text)
-        elif isinstance(node, turbohtml.Element) and _is_prose(node, preformatted):
+        elif isinstance(node, turbohtml.Element) and _is_prose(node, preformatted, hidden):
             if node.tag in _BLOCKS:
                 pieces.append(_BREAK)
                 waiting.append((None, False))
@@ -60,20 +65,20 @@ def html_prose(html: str, labels_apart: bool = False) -> str:
     return "\n".join(filter(None, (joined(block.split("\n"), labels_apart) for block in blocks if block)))
 
 
-def _is_prose(element: turbohtml.Element, preformatted: bool) -> bool:
+def _is_prose(element: turbohtml.Element, preformatted: bool, hidden: set[str]) -> bool:
     tag = element.tag
     if tag in _NOT_PROSE or (tag == "code" and preformatted):
         return False
     if tag == "footer" and element.matches("body > footer"):
         return False
-    if tag == "pre" and _CODE.search(f"{_classes(element)} {_classes(element.parent)}"):
+    if tag == "pre" and (_CODE.search(_classes(element)) or _AROUND_CODE.search(_classes(element.parent))):
         return False
     if not element.attrs or tag in ("html", "body"):  # a hidden body is one that a script shows once it has loaded
         return True
     return not (
         "hidden" in element.attrs
-        or _UNSEEN.search(element.attr("style") or "")
-        or not _NOT_PROSE_CLASSES.isdisjoint(_classes(element).split())
+        or HIDING.search(element.attr("style") or "")
+        or not hidden.isdisjoint([f"#{element.attr('id')}", *(f".{name}" for name in _classes(element).split())])
         or (element.has_class("notes") and element.text.startswith("［＃"))
     )
 
