@@ -11,7 +11,7 @@ from cjk_tfidf.languages.rule import Aside, rule
 from cjk_tfidf.languages.word_data import word_data
 from cjk_tfidf.text import HAN, HANGUL, HIRAGANA, KATAKANA, Draft, Edit, Script, WordClass
 
-_HANDLE = rf"(?<![A-Za-z0-9._/+-])@[A-Za-z0-9_](?:\.?[A-Za-z0-9_]){{1,29}}+(?![/(=])|(?<![^\n])@[{HANGUL}][\w-]*"
+_HANDLE = rf"(?:(?<![A-Za-z0-9._/+-])|(?<=\b[RQ]T))@[A-Za-z0-9_](?:\.?[A-Za-z0-9_]){{1,29}}+(?![/(=])|(?<![^\n])@[{HANGUL}][\w-]*"
 _REPOST = re.compile(r"(?<![A-Za-z0-9])(?:[RQ]T|rt|via|cc) ?:?\s?\Z")
 _BRACKETED = r"\([^()\n]{1,14}\)"
 _ARMS_BEFORE = re.compile(rf"(?:(?<![A-Za-z0-9])[mvbdoOqp]|(?<![{KATAKANA}ー])[ヘノ]|[へΣφψεヽヾ٩щლ])\Z")

@@ -37,7 +37,8 @@ def _quoted(units: Units, longest: int) -> _Quoted:
     kept = (hugs | (code[pairs] > 0x7F)) & (units.end_of(first) < last)
     first, last = first[kept], last[kept]
     foreign = types.starts_with("。") | (types.word_class == WordClass.ADDRESS)
-    kept = ~units.holds(first, last + 1, lambda rows: units.of(foreign, rows) | ~units.near(rows, Gap.BREAK))
+    kept = ~units.holds(first, last - 1, lambda rows: units.of(foreign, rows))
+    kept &= ~units.holds(first, last + 1, lambda rows: ~units.near(rows, Gap.BREAK))
     kept &= units.holds(first, last, lambda rows: _WORDS[units.word_class(rows)])
     is_noun_phrase = _NOUN_ENDS[units.word_class(last)] & ~units.has(last, Trait.NEGATING | Trait.INFLECTS)
     said = ~is_noun_phrase & units.is_in(last + 2, "after-speech") & ~_announced(units, first)
@@ -57,15 +58,14 @@ def _repeated(units: Units, first: Array, last: Array) -> Array:
 
 @rule
 def quoted_title(units: Units) -> Spans:
-    """A title stands in 『』 or 《》, follows a word such as 映画 or 드라마, or is a noun phrase that is quoted twice.
+    """A title stands in 『』 or 《》, follows a word such as 映画 or 드라마, or is quoted twice.
 
     Example: 映画『愛と誠』の公開
     Not: 「部屋が狭い」と言われた
     """
-    first, last, is_noun_phrase = _quoted(units, _LONGEST_TITLE)
-    named = is_noun_phrase | ~units.holds(first, last, lambda rows: units.has(rows, Trait.SUBJECT | Trait.TOPIC))
+    first, last, _ = _quoted(units, _LONGEST_TITLE)
     sure = np.isin(units.initial(first - 1), _FOR_TITLES) | _announced(units, first)
-    sure |= named & _repeated(units, first, last)
+    sure |= _repeated(units, first, last)
     return spans(first[sure], last[sure], WordClass.PROPER_NOUN)
 
 

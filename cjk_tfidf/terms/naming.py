@@ -57,15 +57,18 @@ def name(tokens: TokenTable, spans: Spans, form: str) -> Terms:
     key = base_key = keys(tokens, example)
     label = _labels(tokens, example, tokens.types.base)
     if len(frozen := _frozen(tokens, example).nonzero()[0]):
-        written = _as_written(tokens, example.take(frozen))
-        rows = np.arange(len(example))
-        rows[frozen] = len(example) + np.arange(len(frozen))
-        label = Strings.concat([label, written]).take(rows)
+        label = replacing(label, frozen, _as_written(tokens, example.take(frozen)))
     base_spelling = label.hashes()
     if form == "surface":
         label = _labels(tokens, example, tokens.types.surface)
         key = Strings.of(list(map(fold, label.tolist()))).hashes()
     return Terms(tokens, spans, numbers, Forms(example, label, key, base_key, base_spelling))
+
+
+def replacing(labels: Strings, rows: Array, new: Strings) -> Strings:
+    order = np.arange(len(labels))
+    order[rows] = len(labels) + np.arange(len(rows))
+    return Strings.concat([labels, new]).take(order)
 
 
 def _frozen(tokens: TokenTable, spans: Spans) -> Array:

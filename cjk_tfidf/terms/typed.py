@@ -90,6 +90,10 @@ class WordMatcher:
         as_shown = Strings.of(list(map(clean_word, words))).hashes()
         return cls(literal_keys(words), analysed_keys(words, settings), as_shown)
 
+    def word_of(self, keys: Array) -> Array:
+        places, there = lookup(self.keys, keys)
+        return np.where(there, self._word[places], -1)
+
     def match(self, forms: Forms) -> Array:
         """The number of the word that each form matches, or -1."""
         found = np.full(len(forms), -1)

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 from itertools import chain
 from typing import Any
@@ -43,6 +43,13 @@ class Types:
             np.frombuffer(array("I", traits), np.uint32),
             np.frombuffer(bytes(rarity), np.uint8),
         )
+
+    def adding(self, new: Sequence[TokenType]) -> "Types":
+        more = Types.of(new)
+        more = replace(more, tag=more.tag + len(self.tag_names))
+        pairs = ((getattr(self, each.name), getattr(more, each.name)) for each in fields(self))
+        columns: list[Any] = [Strings.concat(p) if isinstance(p[0], Strings) else np.append(*p) for p in pairs]
+        return Types(*columns)
 
     def __len__(self) -> int:
         return len(self.word_class)

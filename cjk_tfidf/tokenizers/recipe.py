@@ -33,7 +33,7 @@ from cjk_tfidf.tokenizers import registry
 from cjk_tfidf.tokenizers.auto import route
 from cjk_tfidf.tokenizers.overlay import coverage, hide, overlay, stand_ins
 from cjk_tfidf.tokenizers.repeats import numbered
-from cjk_tfidf.tokenizers.user_words import cuts_katakana, find_user_words
+from cjk_tfidf.tokenizers.user_words import cuts_katakana, find_user_words, is_respaced
 
 
 def tokenize(
@@ -47,9 +47,10 @@ def tokenize(
         protected = _with_asides(protected, cleaned)
     pieces = _pieces(text, scripts, cleaned.offsets, tokenizer)
     if user_words:
-        addresses = protected.where(protected.having([t.word_class == WordClass.ADDRESS for t in protected.types]))
-        words = find_user_words(user_words, text, scripts, coverage(addresses, len(text)))
+        addresses = protected.where(protected.having([each.tag == "address" for each in protected.types]))
+        words = find_user_words(user_words, cleaned, coverage(addresses, len(text)))
         unforced = words.having(are_dictionary_words([word.surface for word in words.types], tokenizer))
+        unforced |= words.having([is_respaced(word.surface, user_words) for word in words.types])
         unforced |= cuts_katakana(words, cleaned.codes)
         protected = overlay(protected, words.where(~unforced), text)
     tokens = merge([_tokens(name, cleaned, protected, own, mend) for name, own in pieces.items()])

@@ -385,3 +385,41 @@ def test_entries_that_never_matched_are_named():
 def test_a_word_in_two_synonym_groups_is_refused():
     with pytest.raises(cjk_tfidf.InputError, match="line 2: 猫 is also in synonyms, line 1"):
         counts("猫", synonyms=[["猫", "にゃんこ"], ["動物", "猫"]])
+
+
+@pytest.mark.parametrize("rank", ["tfidf", "keyphrase"])
+@pytest.mark.parametrize(
+    ("text", "words", "shown"),
+    [
+        ("美味しくない。うまくありません。美味しくない。", "美味しい うまい", "美味しくない"),
+        ("깨끗하지 않아요. 청결하지 않다. 깨끗하지 않다.", "깨끗하다 청결하다", "깨끗하지 않다"),
+        ("スマートフォン依存と携帯電話依存と携帯依存", "スマホ スマートフォン 携帯電話 携帯", "スマホ依存"),
+        ("携帯ケースと携帯電話ケースと携帯ケース", "携帯電話 携帯", "携帯電話ケース"),
+    ],
+)
+def test_synonyms_reach_negations_and_compounds(text, words, shown, rank):
+    assert counts(text, synonyms=[words.split()], rank=rank)[shown] == 3
+
+
+def test_synonyms_reach_absences_and_phrases_but_no_title():
+    text = "朝ご飯がない。朝食がない。휴대폰 요금이, 핸드폰 요금을. 映画『朝ご飯と猫』"
+    found = counts(text, rank="keyphrase", synonyms={"朝食": ["朝ご飯"], "휴대폰": ["핸드폰"]})
+    assert (found["朝食がない"], found["휴대폰 요금"], found["朝ご飯と猫"]) == (2, 2, 1)
+
+
+@pytest.mark.parametrize("typed", ["인공지능", "인공 지능"])
+def test_a_user_word_matches_in_any_korean_spacing(typed):
+    assert counts("인공지능과 인공 지능의 인공지능을", user_words=[typed]) == {"인공지능": 3}
+
+
+def test_a_user_word_is_not_made_of_the_ends_of_other_words():
+    assert not {"가 방", "한 국"} & set(counts("아버지가 방에서 한 국가를 본다", user_words=["가방", "한국"]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["割引率は高い。月々の割引率", "軽い折りたたみキーボード。折りたたみキーボードだ", "聞き上手な人。聞き上手の人"],
+)
+def test_one_word_has_one_key_however_it_was_cut(text):
+    keywords = cjk_tfidf.extract_keywords(text, rank="tfidf", top=0)
+    assert max(keywords, key=lambda keyword: len(keyword.term)).count == 2

@@ -12,9 +12,10 @@ import numpy as np
 from cjk_tfidf.arrays import Array, Strings, expand, factorize, offsets_of, owners, shifted
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms import KEPT_CLASSES, Bag, Terms, find_terms
-from cjk_tfidf.text import Gap, Script, TokenTable, scripts_of
+from cjk_tfidf.text import Gap, Script, TokenTable, Trait, WordClass, class_table, scripts_of
 
 SECONDARY = 0.5  # the weight of each field after the first
+_AFFIXES = class_table(WordClass.PREFIX, WordClass.SUFFIX)
 
 
 class Field(NamedTuple):
@@ -35,7 +36,18 @@ def read_fields(tokens: TokenTable, settings: Settings, exact: bool) -> list[Fie
 
 def _words(terms: Terms) -> Field:
     start, end = terms.tokens.start[terms.spans.first], terms.tokens.end[terms.spans.last]
-    return Field(Bag.of(terms), start, end, np.ones(len(start)))
+    piece = (terms.spans.first == terms.spans.last) & _pieces(terms.tokens)[terms.spans.first]
+    return Field(Bag.of(terms), start, end, 1.0 - piece)
+
+
+def _pieces(tokens: TokenTable) -> Array:
+    """Affixes and single characters inside a longer noun. The 場 of 駐車場 adds to a score, but makes no hit."""
+    word_class = tokens.word_class
+    nominal = (KEPT_CLASSES["nouns"] | _AFFIXES)[word_class] & (word_class != WordClass.WORD)
+    joined = nominal & shifted(nominal, -1) & tokens.touches_next
+    slight = _AFFIXES[word_class] | (tokens.types.surface.lengths == 1)[tokens.type_id]
+    plural = shifted((word_class == WordClass.SUFFIX) & (tokens.traits & Trait.DETACHED != 0), -1)  # 猫たち
+    return slight & ((joined & ~plural) | shifted(joined, 1))
 
 
 class _Text(NamedTuple):
@@ -79,14 +91,17 @@ def _pairs(tokens: TokenTable, text: _Text) -> tuple[Array, Array, Array]:
     A Han character has a meaning of its own, so it also counts alone.
     """
     letter = ((text.script >= Script.HIRAGANA) & (text.script <= Script.HANGUL)) | (text.code == ord("ー"))
-    linked = letter & shifted(letter, 1) & ((text.inside > 0) | (tokens.gap[text.token] == Gap.NONE))
+    noun, gap = KEPT_CLASSES["nouns"][tokens.word_class[text.token]], tokens.gap[text.token]
+    korean = noun & (text.script == Script.HANGUL) & (text.size > 1)
+    respaced = (gap == Gap.SPACE) & korean & shifted(korean, 1)  # 삼성 전자 is 삼성전자
+    linked = letter & shifted(letter, 1) & ((text.inside > 0) | (gap == Gap.NONE) | respaced)
     second = (linked & (text.wanted | shifted(text.wanted, 1))).nonzero()[0]
     single = ((text.script == Script.HAN) & text.wanted).nonzero()[0]
     # A document is a hit if it has all the pairs of one of the query's nouns, or of one of its unbroken runs.
-    noun, run = KEPT_CLASSES["nouns"][tokens.word_class[text.token]], (~linked).cumsum()
+    run = (~linked).cumsum()
     of_noun = (noun & (text.inside > 0))[second] / np.maximum(text.size[second] - 1, 1)
     of_run = 1 / np.bincount(run[second])[run[second]]
-    alone = (noun & (text.size == 1))[single] | (np.bincount(run)[run[single]] == 1)
+    alone = (noun & (text.size == 1) & ~_pieces(tokens)[text.token])[single] | (np.bincount(run)[run[single]] == 1)
     return np.append(second - 1, single), np.append(second, single), np.append(np.maximum(of_noun, of_run), alone)
 
 

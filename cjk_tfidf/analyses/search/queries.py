@@ -1,5 +1,6 @@
 """Read queries, turn them into vectors, and their best documents into a result."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from itertools import chain
@@ -23,8 +24,10 @@ from cjk_tfidf.io.read.formats import FORMATS, OBJECT_A_LINE, extension_of
 from cjk_tfidf.results import Columns, Nested, Table, free_name
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms import Bag, literal_keys
-from cjk_tfidf.text import TokenTable
+from cjk_tfidf.text import HANGUL, TokenTable
 from cjk_tfidf.tokenizers.registry import combined
+
+_KOREAN_PAIR = re.compile(rf"(?<!\S)(?=([{HANGUL}]+ [{HANGUL}]+))")
 
 
 def read_queries(path: Path, encoding: str | None = None) -> list[Document]:
@@ -112,8 +115,11 @@ def _vectors(index: Index, texts: Sequence[str], tokens: TokenTable) -> tuple[An
 
 
 def _with_typed_words(field: Field, texts: Sequence[str]) -> Field:
-    """A word also stands for the term that is spelt so: alone, 사고 (accident) may be read as 사다 (buy)."""
-    pieces = [text.split() for text in texts]
+    """A word also stands for the term that is spelt so: alone, 사고 (accident) may be read as 사다 (buy).
+
+    So do two Korean words together: 삼성 전자 stands for 삼성전자.
+    """
+    pieces = [text.split() + _KOREAN_PAIR.findall(text) for text in texts]
     words, found = list(chain.from_iterable(pieces)), field.found
     row, key = owners(offsets_of(list(map(len, pieces)))), literal_keys(words)
     new = ~np.isin(key * BASE + row.astype(np.uint64), found.key[found.form] * BASE + found.row.astype(np.uint64))

@@ -17,6 +17,7 @@ _SMALL_KANA, _PARTICLES = encode("ァィゥェォャュョ"), encode("がのを�
 _LETTER = f"[{HIRAGANA}{KATAKANA}ー{HAN}]"
 _REACH = 10  # characters on either side
 _LEADING_KATAKANA, _TRAILING_KATAKANA = re.compile(f"[{KATAKANA}ー]*"), re.compile(f"[{KATAKANA}ー]*\\Z")
+_ONE_IN_KATAKANA = re.compile(f"(?<=[{KATAKANA}])一(?![{HAN}])")
 _JAPANESE = np.array([each in (Script.HIRAGANA, Script.KATAKANA, Script.HAN) for each in Script])
 
 
@@ -49,7 +50,7 @@ def spaced_letters(draft: Draft) -> Iterator[Edit]:
 
 
 def _belong_together(letters: str) -> bool:
-    if len(letters) >= 5 and re.search(f"[{HIRAGANA}{KATAKANA}]", letters):
+    if len(letters) > 3 and re.search(f"[{HIRAGANA}{KATAKANA}]", letters):
         return True
     letters = letters.rstrip("、。")
     if len(letters) == 2:
@@ -97,6 +98,7 @@ def look_alike_in_katakana(draft: Draft) -> Iterator[Edit]:
     at = draft.at("".join(_twins()))
     for place in at[is_katakana(draft.codes[at - 1]) | is_katakana(draft.codes[at + 1])].tolist():
         before, after = _around(draft.text, place, place + 1)
+        before, after = (_ONE_IN_KATAKANA.sub("ー", each) for each in (before, after))  # コ一ヒ一
         left, right = _TRAILING_KATAKANA.findall(before)[0], _LEADING_KATAKANA.findall(after)[0]
         letter = draft.text[place]
         if (left or right.strip("ー")) and _makes_a_loanword(left, letter, right):
@@ -199,20 +201,20 @@ def _unstretched(before: str, mark: str, after: str) -> str | None:
 
 @rule
 def laughter(draft: Draft) -> Iterator[Aside]:
-    """笑, 草 or w at the end of a clause is laughter, unless it ends a word.
+    """笑, 泣, 草 or w at the end of a clause is laughter or tears, unless it ends a word.
 
     Example: この映画最高笑
     Not: 会場は爆笑。道端の草。
     """
-    at = draft.at("笑草wW")
+    at = draft.at("笑泣草wW")
     at = at[(draft.scripts[at - 1] != Script.LATIN) & (draft.scripts[at - 1] != Script.DIGIT)]
     ends_clause = r"(?![\w(「・/=-]|\.\w)"
-    pattern = f"(?:笑+|(?<=[てでた])草|(?<={_LETTER})(?:w+|W{{2,}})){ends_clause}|(?<=[{HIRAGANA}])w(?={_LETTER})"
+    pattern = f"(?:[笑泣]+|(?<=[てでた])草|(?<={_LETTER})(?:w+|W{{2,}})){ends_clause}|(?<=[{HIRAGANA}])w(?={_LETTER})"
     for found in draft.matches(pattern, at):
         word = draft.text[max(found.start() - 1, 0) : found.start() + 1]
         # The 高笑 of 最高笑 is a word too, but 最高 has its first letter.
         taken = cost(draft.text[max(found.start() - 2, 0) : found.start()]) < cost(word)
-        if word[-1] != "笑" or taken or not is_word(word):
+        if word[-1] not in "笑泣" or taken or not is_word(word):
             yield Aside(*found.span(), "laughter")
 
 

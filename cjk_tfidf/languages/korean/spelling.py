@@ -17,6 +17,7 @@ from cjk_tfidf.text import HANGUL, NOUNS, SPACE, Script, Trait, WordClass, class
 from cjk_tfidf.text.chunk import MAX_PIECE
 
 _PREDICATES = class_table(WordClass.VERB, WordClass.ADJECTIVE)
+_INFLECTS = _PREDICATES | class_table(WordClass.ENDING)
 _MENDED = class_table(WordClass.VERB, WordClass.ADJECTIVE, WordClass.AUXILIARY, WordClass.ADVERB, WordClass.SUFFIX)
 _LEAD, _CLEAR_LEAD = 1.5, 8.0  # in log probability
 _LONGEST = 12  # syllables in a word
@@ -42,7 +43,8 @@ def _ill_formed(reading: Reading) -> list[int]:
     unknown = unknown[reading.script(unknown) == Script.HANGUL]
     endings, following = initials("last-syllables"), np.minimum(unknown + 1, len(start) - 1)
     closed = reading.draft.scripts[end[unknown]] != Script.HANGUL
-    inflected = (codes[end[unknown]] == ord("요")) | (reading.length[following] == 0)
+    inflected = (codes[end[unknown]] == ord("요")) | _INFLECTS[reading.word_class[following]]
+    inflected |= reading.length[following] == 0
     unknown = unknown[np.where(closed, endings.take(codes[end[unknown] - 1], mode="clip"), inflected)]
     doubled = (codes[1:] == codes[:-1]).nonzero()[0]
     doubled = doubled[initials("vowels").take(codes[doubled], mode="clip")]

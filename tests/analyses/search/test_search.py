@@ -153,3 +153,17 @@ def test_mistakes_are_named(cli, corpora):
 
 def test_a_negation_is_found_however_it_is_spaced():
     assert sorted(ids(search("맛없다", ["맛이 없어요", "맛없어요", "가격이 싸요"]))) == ["0", "1"]
+
+
+@pytest.mark.parametrize(
+    ("query", "other"), [("駐車場", "ゴルフ場に行く"), ("주차장", "골프장에 간다"), ("再開発", "再起動する")]
+)
+def test_an_affix_alone_makes_no_hit(query, other):
+    assert [hit.id for hit in cjk_tfidf.search(query, [other, f"{query}!"])] == ["1"]
+
+
+@pytest.mark.parametrize("query", ["삼성 전자", "삼성전자"])
+def test_korean_spacing_does_not_hide_a_hit(query):
+    texts = ["삼성전자가 발표했다.", "삼성 전자의 실적", "전자 제품을 샀다.", "날씨가 좋다."]
+    assert {hit.id for hit in cjk_tfidf.search(query, texts)[:2]} == {"0", "1"}
+    assert "0" in {hit.id for hit in cjk_tfidf.search(query, texts, exact=True)}
