@@ -8,7 +8,7 @@ import numpy as np
 from cjk_tfidf.arrays import Array, expand, shifted
 from cjk_tfidf.languages.roles import PREDICATES, Roles, nominal
 from cjk_tfidf.languages.rule import Language, rule
-from cjk_tfidf.languages.units import Units
+from cjk_tfidf.languages.units import Units, spans
 from cjk_tfidf.text import Gap, Spans, TokenTable, Trait, WordClass, class_table
 
 MAX_COMPOUND = 16  # tokens; a longer run is a list or a text without punctuation, and stays as morphemes
@@ -84,22 +84,23 @@ def join(tokens: TokenTable, stages: Language, forced: Array | None) -> Spans:
     joined = np.zeros(len(tokens), bool) if forced is None else forced.copy()
     for each in stages.joins:
         joined |= each.apply(roles)
-    first, last = _bounds(joined)
-    if len(too_long := (last - first >= MAX_COMPOUND).nonzero()[0]):
-        inside = expand(first[too_long], last[too_long] - first[too_long])
+    last = (~joined).nonzero()[0]
+    if len(too_long := (last - shifted(last + 1, 1) >= MAX_COMPOUND).nonzero()[0]):
+        first = shifted(last + 1, 1)[too_long]
+        inside = expand(first, last[too_long] - first)
         joined[inside] = negating_prefix.apply(roles)[inside]
-    if stages.wholes:
-        units = Units(tokens, (~joined).nonzero()[0] if len(too_long) else last)
-        for each in stages.cuts:
-            cut = each.apply(units)
-            joined[cut] = False if forced is None else forced[cut]
-        wholes = _outermost(units, [each.apply(units) for each in stages.wholes])
-        joined[np.append(wholes.first - 1, wholes.last)] = False
-        joined[expand(wholes.first, wholes.last - wholes.first)] = True
-    first, last = _bounds(joined)
+        last = (~joined).nonzero()[0]
+    units = Units(tokens, last)
+    for each in stages.cuts:
+        cut = each.apply(units)
+        joined[cut] = False if forced is None else forced[cut]
+    wholes = _outermost(units, [spans(last[:0], last[:0]), *(each.apply(units) for each in stages.wholes)])
+    joined[np.append(wholes.first - 1, wholes.last)] = False
+    joined[expand(wholes.first, wholes.last - wholes.first)] = True
+    last = (~joined).nonzero()[0]
+    first = shifted(last + 1, 1)
     classes = _classes(tokens, roles.word_class, first, last)
-    if stages.wholes:
-        classes[first.searchsorted(wholes.first)] = wholes.word_class
+    classes[first.searchsorted(wholes.first)] = wholes.word_class
     return Spans.of(first, last, classes)
 
 
@@ -110,11 +111,6 @@ def _outermost(units: Units, found: list[Spans]) -> Spans:
     order = np.lexsort((-wholes.last, wholes.first))
     wholes = wholes.take(order[free[order]])
     return wholes.take((wholes.first >= shifted(np.maximum.accumulate(wholes.last) + 1, 1)).nonzero()[0])
-
-
-def _bounds(joined: Array) -> tuple[Array, Array]:
-    last = (~joined).nonzero()[0]
-    return shifted(last + 1, 1), last
 
 
 def _classes(tokens: TokenTable, word_class: Array, first: Array, last: Array) -> Array:

@@ -5,9 +5,10 @@ import numpy as np
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.languages.rule import rule
 from cjk_tfidf.languages.units import Units, spans
-from cjk_tfidf.text import Gap, Script, Spans, Trait, WordClass
+from cjk_tfidf.text import Gap, Script, Spans, Trait, WordClass, among, class_table
 
 _MONARCHS = 16  # the highest number that one has
+_NOMINAL = class_table(WordClass.NOUN, WordClass.PROPER_NOUN, WordClass.SUFFIX)
 
 
 def _is_number(units: Units, rows: Array) -> Array:
@@ -16,7 +17,7 @@ def _is_number(units: Units, rows: Array) -> Array:
 
 def _begins(units: Units, rows: Array) -> Array:
     """Whether each number is not the end of a longer one, or of a range."""
-    in_a_figure = units.of(units.tokens.types.is_one_of(".,:/〜~-·・"), rows - 1) & _is_number(units, rows - 2)
+    in_a_figure = units.is_mark(rows - 1, ".,:/〜~-·・") & _is_number(units, rows - 2)
     return ~(units.near(rows) & (_is_number(units, rows - 1) | in_a_figure))
 
 
@@ -35,8 +36,8 @@ def word_with_a_numeral(units: Units) -> Spans:
     Not: 三回利用した。2020年東京大会
     """
     at = units.numbers
-    at = at[(units.length(at) <= 2) & units.near(at + 1) & ~_is_number(units, at + 1) & _begins(units, at)]
-    at = at[_goes_on(units, at + 2) & (units.length(at + 1) <= 2)]
+    at = at[(units.length(at) <= 2) & units.near(at + 1) & units.near(at + 2) & _NOMINAL[units.word_class(at + 2)]]
+    at = at[~_is_number(units, at + 1) & _begins(units, at) & _goes_on(units, at + 2) & (units.length(at + 1) <= 2)]
     spelt_out = (units.script(at) == Script.HAN) & units.is_in(at, "numerals")
     counts = units.has(at + 1, Trait.COUNTER) | (units.word_class(at + 1) == WordClass.PREFIX)
     amount = units.is_in(at + 1, "counters-of-events") & units.has(at + 2, Trait.VERBAL)
@@ -103,7 +104,7 @@ def event_named_for_its_day(units: Units) -> Spans:
     Not: 1·2위를 했다
     """
     at = units.numbers
-    at = at[units.of(units.tokens.types.is_one_of("·・ㆍ‧∙•"), at + 1) & units.near(at + 1) & units.near(at + 2)]
+    at = at[units.is_mark(at + 1, "·・ㆍ‧∙•") & units.near(at + 1) & units.near(at + 2)]
     month, day = units.value(at), units.value(at + 2)
     at = at[(month > 0) & (month <= 12) & (day > 0) & (day <= 31) & (day != month + 1) & _begins(units, at)]
     at = at[units.is_noun(at + 3) & ~units.has(at + 3, Trait.COUNTER | Trait.ADVERBIAL) & units.near(at + 3, Gap.SPACE)]
@@ -150,11 +151,23 @@ def model_number(units: Units) -> Spans:
     at = at[(units.script(at) == Script.DIGIT) & ~units.has(at, Trait.COUNTER) & units.near(at, Gap.SPACE)]
     script = units.script(at - 1)
     at = at[units.is_noun(at - 1) & ((script == Script.LATIN) | ((script == Script.KATAKANA) & units.near(at)))]
-    figure = units.of(units.tokens.types.starts_with(":/〜~×%"), at + 1)
+    figure = among(":/〜~×%", units.initial(at + 1))
     at = at[~(units.near(at + 1) & (figure | units.is_noun(at + 1))) & (units.length(at) <= 4)]
     at = at[(units.start_of(at) == at) & (units.end_of(at) == at)]
     first = units.start_of(at - 1)
     return spans(np.where(units.script(first) == Script.HAN, at - 1, first), at)
+
+
+@rule
+def year_of_an_era(units: Units) -> Spans:
+    """The name of an era and a number are a date.
+
+    Example: 平成20年の調査
+    Not: 平成の調査
+    """
+    at = units.numbers
+    at = at[units.is_in(at - 1, "eras") & units.near(at)]
+    return spans(at - 1, at + (units.near(at + 1) & units.has(at + 1, Trait.COUNTER)), WordClass.NUMBER)
 
 
 WHOLES = (
@@ -164,5 +177,6 @@ WHOLES = (
     regnal_number,
     event_named_for_its_day,
     school_year,
+    year_of_an_era,
 )
 PHRASES = (numbered_event, model_number)

@@ -1,10 +1,10 @@
 """One tokenizer's tokens as rules see them, and how their corrections are put in."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -31,22 +31,20 @@ class Recut(NamedTuple):
 class Reading:
     draft: Draft
     tokens: Tokens
-    reread: Callable[[str], list[Placed]]  # a short text by itself
-    weigh: Callable[[str, bool], Parse] | None  # the same with a score, and whether to allow for misspellings
+    tokenizer: Any  # Kiwi has `weigh(text, misspelt) -> Parse`, and MeCab `entries(spelling) -> types`
 
     def __getitem__(self, row: int) -> TokenType:
         return self.tokens.types[self.tokens.type_id[row]]
 
-    def _column(self, name: str, dtype: type) -> Array:
-        return np.fromiter(map(attrgetter(name), self.tokens.types), dtype).take(self.tokens.type_id)
-
     @cached_property
     def word_class(self) -> Array:
-        return self._column("word_class", np.uint8)
+        return np.frombuffer(bytes(map(attrgetter("word_class"), self.tokens.types)), np.uint8).take(
+            self.tokens.type_id
+        )
 
     @cached_property
     def traits(self) -> Array:
-        return self._column("traits", np.uint32)
+        return np.fromiter(map(attrgetter("traits"), self.tokens.types), np.uint32).take(self.tokens.type_id)
 
     @cached_property
     def length(self) -> Array:
@@ -61,7 +59,7 @@ class Reading:
         return shifted(self.touches_next, 1)
 
     def script(self, rows: Array) -> Array:
-        return self.draft.scripts[self.tokens.start[rows]]
+        return self.draft.script(self.tokens.start[rows])
 
     def over(self, start: int, end: int, tokens: list[Placed]) -> Recut:
         """New tokens for text[start:end], with spans from its start."""

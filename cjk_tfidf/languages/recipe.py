@@ -9,16 +9,16 @@ from cjk_tfidf.arrays import Array
 from cjk_tfidf.languages import compounds, markup, negation, numerals, set_phrases, social, titles
 from cjk_tfidf.languages.japanese import JAPANESE
 from cjk_tfidf.languages.korean import KOREAN
-from cjk_tfidf.languages.reading import Reading
 from cjk_tfidf.languages.rule import Aside, Language, Rule, active
 from cjk_tfidf.languages.units import Units
-from cjk_tfidf.text import HANGUL, Draft, Spans, Tokens, TokenTable
+from cjk_tfidf.text import HANGUL, Draft, Spans, TokenTable
 
 # Raise it with any change to the tokens or terms that a text gives. Saved work records it.
 RULES_VERSION = 2
 
 _SHARED = Language(
-    text=(*markup.RULES, social.hashtag),
+    markup=markup.RULES,
+    letters=(social.hashtag,),
     asides=social.ASIDES,
     joins=compounds.RULES,
     wholes=(titles.quoted_title, set_phrases.greeting, set_phrases.set_phrase, *numerals.WHOLES),
@@ -39,9 +39,11 @@ def language_of(word: str) -> Language:
 
 def clean(texts: Sequence[str], mend: bool = True) -> Draft:
     draft = Draft.of(texts)
-    for each in _stage("text") if mend else ():
+    if not mend:
+        return draft
+    for each in _stage("markup"):
         draft = draft.edited(each.apply(draft))
-    return draft
+    return draft.edited(edit for each in _stage("letters") for edit in each.apply(draft))
 
 
 def asides(draft: Draft) -> Iterator[Aside]:
@@ -51,10 +53,6 @@ def asides(draft: Draft) -> Iterator[Aside]:
         if found.start >= free_from:
             free_from = found.end
             yield found
-
-
-def recut(reading: Reading, language: Language) -> Tokens:
-    return reading.recut(found for each in active(language.tokens) for found in each.apply(reading))
 
 
 def clean_word(word: str) -> str:

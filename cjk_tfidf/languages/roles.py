@@ -68,7 +68,8 @@ class Roles:
         taken = shifted(self.number & self.tokens.touches_next, 1) | (
             shifted(foreign, 1) & (self.tokens.gap <= Gap.SPACE)
         )
-        return self.numeral & self.before(self.core | self.suffix) & ~taken
+        small = self.each(self.types.surface.lengths <= 5)  # not the 390.08 of 390.08포인트
+        return self.numeral & small & self.before(self.core | self.suffix) & ~taken
 
     @cached_property
     def prefix(self) -> Array:

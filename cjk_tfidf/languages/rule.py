@@ -30,8 +30,9 @@ class Aside(NamedTuple):
 class Language(NamedTuple):
     """Its rules, stage by stage in the order that they run."""
 
-    # `--mend off` leaves out the first three stages.
-    text: tuple[Rule, ...] = ()  # (draft) -> edits
+    # `--mend off` leaves out the first four stages.
+    markup: tuple[Rule, ...] = ()  # (draft) -> edits, which the next rule sees
+    letters: tuple[Rule, ...] = ()  # the same, but all are made at once
     asides: tuple[Rule, ...] = ()  # (draft) -> stretches that are no words
     tokens: tuple[Rule, ...] = ()  # (reading) -> recuts, for a tokenizer that names the language
     joins: tuple[Rule, ...] = ()  # (roles) -> whether each token joins the next
@@ -45,7 +46,7 @@ class Language(NamedTuple):
 
     @property
     def mends(self) -> tuple[Rule, ...]:
-        return *self.text, *self.asides, *self.tokens
+        return *self.markup, *self.letters, *self.asides, *self.tokens
 
     @property
     def rules(self) -> tuple[Rule, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import BASE, Array, Strings, lookup
 from cjk_tfidf.languages.rule import rule
-from cjk_tfidf.languages.units import Units
+from cjk_tfidf.languages.units import Units, once
 from cjk_tfidf.languages.word_data import word_data
 from cjk_tfidf.text import Gap, Script, Spans, WordClass, fold
 
@@ -19,22 +19,25 @@ class _Listed(NamedTuple):
     phrases: Array
     word_class: Array
     powers: Array
+    initials: str
 
 
 @cache
-def _listed(greetings: bool) -> _Listed:
+def _listed() -> _Listed:
     both = word_data("japanese").phrases | word_data("korean").phrases
-    chosen = {fold(phrase): kind for phrase, kind in both.items() if (kind is WordClass.INTERJECTION) == greetings}
+    chosen = {fold(phrase): kind for phrase, kind in both.items()}
     beginnings = Strings.of([phrase[:size] for phrase in chosen for size in range(1, len(phrase))]).hashes()
     order = (hashes := Strings.of(list(chosen)).hashes()).argsort()
     powers = np.append(np.uint64(1), np.full(_LONGEST, BASE).cumprod())
-    return _Listed(np.unique(beginnings), hashes[order], np.array([*chosen.values()], np.uint8)[order], powers)
+    classes, initials = np.array([*chosen.values()], np.uint8), "".join(phrase[0] for phrase in chosen)
+    return _Listed(np.unique(beginnings), hashes[order], classes[order], powers, initials)
 
 
-def _find(units: Units, listed: _Listed) -> Spans:
+@once
+def _find(units: Units) -> Spans:
     """However it was cut, and with its last word in any form. A hash of what has been read grows token by token."""
-    tokens, types = units.tokens, units.tokens.types
-    first = last = units.where(lookup(listed.beginnings, types.spellings)[1])
+    tokens, types, listed = units.tokens, units.tokens.types, _listed()
+    first = last = units.spelt(listed.beginnings, listed.initials)
     read, size, found = (
         units.of(types.spellings, first),
         units.length(first),
@@ -46,7 +49,7 @@ def _find(units: Units, listed: _Listed) -> Spans:
         first, last, read, size = first[on], last[on] + 1, read[on], size[on]
         scale = listed.powers.take(size, mode="clip")
         written = read + scale * units.of(types.spellings, last)
-        for whole in (written, read + scale * units.of(types.base_spellings, last)):
+        for whole in (written, read + scale * types.base.take(tokens.type_id[last]).hashes()):
             place, there = lookup(listed.phrases, whole)
             found.append(Spans.of(first[there], last[there], listed.word_class[place[there]]))
         # The 합 of 합니다 is written in the next token too.
@@ -64,7 +67,8 @@ def greeting(units: Units) -> Spans:
     Example: よろしくお願いします
     Not: 平和を願う
     """
-    return _find(units, _listed(greetings=True))
+    found = _find(units)
+    return found.take((found.word_class == WordClass.INTERJECTION).nonzero()[0])
 
 
 @rule
@@ -74,4 +78,5 @@ def set_phrase(units: Units) -> Spans:
     Example: お気に入りの記事
     Not: 部屋に入り、寝た
     """
-    return _find(units, _listed(greetings=False))
+    found = _find(units)
+    return found.take((found.word_class != WordClass.INTERJECTION).nonzero()[0])

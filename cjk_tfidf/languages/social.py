@@ -8,10 +8,11 @@ from functools import lru_cache
 import numpy as np
 
 from cjk_tfidf.languages.rule import Aside, rule
-from cjk_tfidf.languages.word_data import word_data
-from cjk_tfidf.text import HAN, HANGUL, HIRAGANA, KATAKANA, Draft, Edit, Script, WordClass
+from cjk_tfidf.languages.word_data import initials, word_set
+from cjk_tfidf.text import HAN, HANGUL, HIRAGANA, KATAKANA, Draft, Edit, Script, WordClass, among, scripts_of
 
-_HANDLE = rf"(?:(?<![A-Za-z0-9._/+-])|(?<=\b[RQ]T))@[A-Za-z0-9_](?:\.?[A-Za-z0-9_]){{1,29}}+(?![/(=])|(?<![^\n])@[{HANGUL}][\w-]*"
+_HANDLE = r"(?:(?<![A-Za-z0-9._/+-])|(?<=\b[RQ]T))@[A-Za-z0-9_](?:\.?[A-Za-z0-9_]){1,29}+(?![/(=])"
+_HANDLE += rf"|(?<![^\n])@[{HANGUL}][\w-]*"
 _REPOST = re.compile(r"(?<![A-Za-z0-9])(?:[RQ]T|rt|via|cc) ?:?\s?\Z")
 _BRACKETED = r"\([^()\n]{1,14}\)"
 _ARMS_BEFORE = re.compile(rf"(?:(?<![A-Za-z0-9])[mvbdoOqp]|(?<![{KATAKANA}ー])[ヘノ]|[へΣφψεヽヾ٩щლ])\Z")
@@ -52,7 +53,10 @@ def face(draft: Draft) -> Iterator[Aside]:
     Example: 値上げだってΣ(´Д`)
     Not: 会議(月・水)
     """
-    for found in draft.matches(_BRACKETED, draft.at("(")):
+    at = draft.at("(")
+    first, second, third = (draft.codes.take(at + step, mode="wrap") for step in (1, 2, 3))
+    likely = (scripts_of(first) == Script.OTHER) | (scripts_of(second) == Script.OTHER) | (first == third)
+    for found in draft.matches(_BRACKETED, at[likely & (second != ord(")")) & (scripts_of(first) != Script.DIGIT)]):
         if _is_face(found[0][1:-1]):
             before = _ARMS_BEFORE.search(draft.text, max(found.start() - 1, 0), found.start())
             after = _ARMS_AFTER.match(draft.text, found.end())
@@ -76,7 +80,8 @@ def face_of_letters(draft: Draft) -> Iterator[Aside]:
     Example: 財布をなくしたT_T
     Not: 変数T_maxの値
     """
-    places = np.sort(np.concatenate([draft.at("_") - 1, draft.at("zZ") - 2, draft.at("L") - 2]))
+    places = np.sort(np.concatenate([draft.at("_") - 1, draft.at("zZL") - 2]))
+    places = places[among("TtOoxXuU0", draft.codes[places])]
     for found in draft.matches(_BARE_FACE, places[places >= 0]):
         yield Aside(*found.span(), "face")
 
@@ -88,9 +93,9 @@ def stage_direction(draft: Draft) -> Iterator[Aside]:
     Example: 部屋が狭すぎ(笑)
     Not: 休み(月)
     """
-    words = word_data("japanese").sets["stage-directions"] | word_data("korean").sets["stage-directions"]
+    words = word_set("stage-directions")
     opening = draft.at("(")
-    opening = opening[np.isin(draft.codes[opening + 1], [ord(word[0]) for word in words])]
+    opening = opening[among(initials("stage-directions"), draft.codes[opening + 1])]
     for found in draft.matches(rf"\((?:{'|'.join(sorted(words))})+[。!]*(?:\)|(?![^\n]))", opening):
         yield Aside(*found.span(), "laughter")
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, encode, expand, factorize, offsets_of
 from cjk_tfidf.languages.rule import rule
-from cjk_tfidf.languages.units import Units, spans
+from cjk_tfidf.languages.units import Units, once, spans
 from cjk_tfidf.text import NOUNS, Gap, Spans, Trait, WordClass, class_table
 
 _OPENING, _CLOSING = "『《〈「‘“<'\"‘'“\"", "』》〉」’”>'\"'’\"”"  # straight and curly marks get mixed
@@ -24,22 +24,23 @@ class _Quoted(NamedTuple):
     is_noun_phrase: Array
 
 
-def _quoted(units: Units, longest: int) -> _Quoted:
-    """Stretches of several terms on one line, other than what someone is said to have said."""
+@once
+def _quoted(units: Units) -> _Quoted:
+    """Stretches of several tokens on one line, other than what someone is said to have said."""
     types = units.tokens.types
-    marks = units.where(types.is_one_of(_OPENING + _CLOSING))
+    marks = units.marks(_OPENING + _CLOSING)
     code = units.initial(marks).astype(np.int64)
     size = np.diff(marks) - 1
-    pairs = ((size > 1) & (size <= longest) & np.isin(code[:-1] << 32 | code[1:], _PAIRS)).nonzero()[0]
+    pairs = ((size > 1) & (size <= _LONGEST_TITLE) & np.isin(code[:-1] << 32 | code[1:], _PAIRS)).nonzero()[0]
     first, last = marks[pairs] + 1, marks[pairs + 1] - 1
     # A mark that both opens and closes, or that also means "less than", must hug its words.
     hugs = units.near(first) & units.near(last + 1) & ~(units.near(first - 1) & _WORDS[units.word_class(first - 2)])
-    kept = (hugs | (code[pairs] > 0x7F)) & (units.end_of(first) < last)
+    kept = hugs | (code[pairs] > 0x7F)
     first, last = first[kept], last[kept]
     foreign = types.starts_with("。") | (types.word_class == WordClass.ADDRESS)
     kept = ~units.holds(first, last - 1, lambda rows: units.of(foreign, rows))
     kept &= ~units.holds(first, last + 1, lambda rows: ~units.near(rows, Gap.BREAK))
-    kept &= units.holds(first, last, lambda rows: _WORDS[units.word_class(rows)])
+    kept &= units.holds(first, last, lambda rows: _WORDS[units.word_class(rows)]) & ~units.is_mark(first, "(")
     is_noun_phrase = _NOUN_ENDS[units.word_class(last)] & ~units.has(last, Trait.NEGATING | Trait.INFLECTS)
     said = ~is_noun_phrase & units.is_in(last + 2, "after-speech") & ~_announced(units, first)
     return _Quoted(first[kept & ~said], last[kept & ~said], is_noun_phrase[kept & ~said])
@@ -63,9 +64,10 @@ def quoted_title(units: Units) -> Spans:
     Example: 映画『愛と誠』の公開
     Not: 「部屋が狭い」と言われた
     """
-    first, last, _ = _quoted(units, _LONGEST_TITLE)
+    first, last, _ = _quoted(units)
     sure = np.isin(units.initial(first - 1), _FOR_TITLES) | _announced(units, first)
     sure |= _repeated(units, first, last)
+    sure &= units.end_of(first) < last  # a plain compound stays what it is
     return spans(first[sure], last[sure], WordClass.PROPER_NOUN)
 
 
@@ -76,10 +78,11 @@ def quoted_phrase(units: Units) -> Spans:
     Example: 「戦争と平和」を読む
     Not: 「部屋が狭い」を選ぶ
     """
-    first, last, is_noun_phrase = _quoted(units, _LONGEST_PHRASE)
-    commas = units.tokens.types.is_one_of("、,…")
-    kept = is_noun_phrase & ~(units.has(last, Trait.DETACHED) & NOUNS[units.word_class(last)])
-    kept &= ~units.holds(first, last, lambda rows: units.of(commas, rows) | units.has(rows, Trait.TOPIC))
+    first, last, is_noun_phrase = _quoted(units)
+    plain = NOUNS[units.word_class(last)] & units.has(last, Trait.DETACHED)
+    rows = (is_noun_phrase & ~plain & (last - first < _LONGEST_PHRASE) & (units.end_of(first) < last)).nonzero()[0]
+    first, last = first[rows], last[rows]
+    kept = ~units.holds(first, last, lambda rows: units.is_mark(rows, "、,…") | units.has(rows, Trait.TOPIC))
     clause = units.holds(first, last, lambda rows: units.has(rows, Trait.SUBJECT) | _ADVERBS[units.word_class(rows)])
     kept &= ~(clause & units.is_in(last + 2, "after-speech"))
     return spans(first[kept], last[kept])

@@ -2,13 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, wraps
+from typing import TypeVar
 
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings, expand, lookup, offsets_of, run_sums
-from cjk_tfidf.languages.word_data import word_data
-from cjk_tfidf.text import NOUNS, Gap, Script, Spans, TokenTable, Trait, WordClass, scripts_of
+from cjk_tfidf.languages.word_data import initials, word_set
+from cjk_tfidf.text import NOUNS, Gap, Script, Spans, TokenTable, Trait, WordClass, among, scripts_of
+
+Found = TypeVar("Found")
+
+
+def once(find: Callable[["Units"], Found]) -> Callable[["Units"], Found]:
+    """For a search that several rules share, and that depends on the tokens alone."""
+
+    @wraps(find)
+    def remembered(units: "Units") -> Found:
+        if (name := find.__qualname__) not in (known := units.tokens.searches):
+            known[name] = find(units)
+        return known[name]
+
+    return remembered
 
 
 @dataclass(frozen=True)
@@ -18,12 +33,31 @@ class Units:
     tokens: TokenTable
     last: Array  # of each unit
 
-    @cached_property
+    @property
+    @once
     def numbers(self) -> Array:
         return (self.tokens.word_class == WordClass.NUMBER).nonzero()[0]
 
+    @once
+    def _symbols(self) -> tuple[Array, Array]:
+        rows = (self.tokens.word_class == WordClass.SYMBOL).nonzero()[0]
+        types = self.tokens.types
+        return rows, self.of(types.surface.first_codes * (types.surface.lengths == 1), rows)
+
+    def marks(self, characters: str) -> Array:
+        """Where any of these symbols stands."""
+        rows, codes = self._symbols()
+        return rows[among(characters, codes)]
+
     def where(self, by_type: Array) -> Array:
         return by_type.take(self.tokens.type_id).nonzero()[0] if by_type.any() else self.last[:0]
+
+    def spelt(self, hashes: Array, initials: str) -> Array:
+        """Where a token has one of these spellings, which are in order and start with these characters."""
+        types = self.tokens.types
+        likely = types.starts_with(initials)
+        likely[likely] = lookup(hashes, types.spellings[likely])[1]
+        return self.where(likely)
 
     def end_of(self, rows: Array) -> Array:
         return self.last.take(self.last.searchsorted(rows), mode="clip")
@@ -68,10 +102,15 @@ class Units:
 
     def is_in(self, rows: Array, name: str) -> Array:
         """Whether each is written as a word of the set that has this name in any words.toml."""
-        return lookup(_hashes(name), self.of(self.tokens.types.spellings, rows))[1]
+        found = among(initials(name), self.initial(rows))
+        found[found] = lookup(_hashes(name), self.of(self.tokens.types.spellings, rows[found]))[1]
+        return found
+
+    def is_mark(self, rows: Array, characters: str) -> Array:
+        return among(characters, self.initial(rows)) & (self.length(rows) == 1)
 
     def all_in(self, name: str) -> Array:
-        return self.where(lookup(_hashes(name), self.tokens.types.spellings)[1])
+        return self.spelt(_hashes(name), initials(name))
 
     def value(self, rows: Array) -> Array:
         """Of numbers of one or two digits. Any other token gives 0."""
@@ -92,5 +131,4 @@ def spans(first: Array, last: Array, word_class: WordClass = WordClass.NOUN) -> 
 
 @cache
 def _hashes(name: str) -> Array:
-    words = frozenset[str]().union(*(word_data(each).sets.get(name, ()) for each in ("japanese", "korean")))
-    return np.sort(Strings.of(list(words)).hashes())
+    return np.sort(Strings.of(list(word_set(name))).hashes())

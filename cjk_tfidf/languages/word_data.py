@@ -31,3 +31,14 @@ def word_data(language: str) -> WordData:
         {name: frozenset(words.split()) for name, words in data.get("sets", {}).items()},
         {word: classes[label] for label, words in data.get("phrases", {}).items() for word in words.split()},
     )
+
+
+@cache
+def word_set(name: str) -> frozenset[str]:
+    """The words of the sets that have this name in any language."""
+    return frozenset[str]().union(*(word_data(each).sets.get(name, ()) for each in ("japanese", "korean", "latin")))
+
+
+@cache
+def initials(name: str) -> str:
+    return "".join(sorted({word[0] for word in word_set(name)}))

@@ -11,6 +11,7 @@ from cjk_tfidf.arrays import Array, expand, offsets_of, run_sums, shifted
 from cjk_tfidf.languages.recipe import DATE_UNITS, cuts, possible_names
 from cjk_tfidf.languages.roles import nominal
 from cjk_tfidf.languages.units import Units
+from cjk_tfidf.languages.units import spans as nouns
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.terms.filters import kept_classes, passes
 from cjk_tfidf.terms.naming import Terms
@@ -51,7 +52,7 @@ def find_candidates(tokens: TokenTable, settings: Settings) -> Candidates:
         parts, owner_of_part = _parts(tokens, all_units, compounds[_have_parts(tokens, all_units.take(compounds))])
         first_unit, last_unit, spaced = _sequences(tokens, all_units, is_noun)
         in_run[all_units.last[spaced]] = True
-        sequences = _nouns(all_units.first[first_unit], all_units.last[last_unit])
+        sequences = nouns(all_units.first[first_unit], all_units.last[last_unit])
         sequences, first_unit, last_unit = _with_names(tokens, all_units, sequences, first_unit, last_unit)
     terms = named(tokens, Spans.concat(all_units.take(rows), parts, sequences), settings)
 
@@ -71,10 +72,6 @@ def find_candidates(tokens: TokenTable, settings: Settings) -> Candidates:
     left = (~dropped & passes(terms, settings)[terms.form]).nonzero()[0]
     whole_terms = int(left.searchsorted(len(rows)))
     return Candidates(**vars(terms.take(left)), whole_terms=whole_terms, in_compound=in_compound, in_run=in_run)
-
-
-def _nouns(first: Array, last: Array) -> Spans:
-    return Spans.of(first, last, np.full(len(first), WordClass.NOUN, np.uint8))
 
 
 def _noun_like(tokens: TokenTable, spans: Spans) -> Array:
@@ -133,7 +130,7 @@ def _parts(tokens: TokenTable, spans: Spans, compounds: Array) -> tuple[Spans, A
     usable &= (
         (first == last) | (tokens.word_class[last - 1] != WordClass.NUMBER) | (tokens.traits[last] & Trait.COUNTER == 0)
     )
-    return _nouns(first[usable], last[usable]), owner[usable]
+    return nouns(first[usable], last[usable]), owner[usable]
 
 
 def _plain_word(types: Types, kind: Array) -> Array:
@@ -152,10 +149,12 @@ def _sequences(tokens: TokenTable, spans: Spans, is_noun: Array) -> tuple[Array,
     near = (gap == Gap.NONE) | ((gap == Gap.SPACE) & (uses_spaces[first_type] | shifted(uses_spaces[last_type], 1)))
     near.put(spans.last.searchsorted(cuts(Units(tokens, spans.last))) + 1, False, mode="wrap")
     connector = _connectors(types)[first_type] & (gap == Gap.NONE) & shifted(is_noun, 1) & shifted(is_noun & near, -1)
-    # Two words out of a longer chain (A・B・C) are no phrase.
-    dots = (connector & types.is_one_of("・=")[first_type]).nonzero()[0]
-    chained = dots[:-1][np.diff(dots) == 2]
-    connector[np.append(chained, chained + 2)] = False
+    signs = connector.nonzero()[0]
+    signs = signs[types.is_one_of("・=")[first_type[signs]]]
+    # Two words out of a longer chain (A・B・C) are no phrase, and an equals sign is a hyphen only in katakana.
+    chained = signs[:-1][np.diff(signs) == 2]
+    equation = types.is_one_of("=")[first_type[signs]] & ~types.starts_in(Script.KATAKANA)[first_type[signs + 1]]
+    connector[np.concatenate([chained, chained + 2, signs[equation]])] = False
     follows = near & (modifier | connector) & shifted(modifier | connector, 1)
 
     head = is_noun & (tokens.traits[spans.last] & Trait.STEM == 0)

@@ -31,7 +31,9 @@ class CleanText:
 
     @cached_property
     def _dropped(self) -> Array:
-        return np.bincount(self.dropped_before, minlength=len(self.codes) + 1).cumsum()
+        """How many characters were dropped up to each position."""
+        stretches = np.diff(np.sort(self.dropped_before), prepend=0, append=len(self.codes) + 1)
+        return np.arange(len(stretches), dtype=np.int32).repeat(stretches)
 
     def original(self, positions: Array) -> Array:
         """Clean positions as positions in the batch of original texts."""
@@ -44,7 +46,11 @@ class CleanText:
         original, deleted = self.original(ends), self.dropped_before[self.deleted]
         if not len(deleted):
             return original
-        return original - np.bincount(deleted, minlength=len(self.codes) + 1).take(ends)
+        marked = np.zeros(len(self.codes) + 1, bool)
+        marked[deleted] = True
+        rows, deleted, original = marked.take(ends).nonzero()[0], np.sort(deleted), original.copy()
+        original[rows] -= deleted.searchsorted(ends[rows], "right") - deleted.searchsorted(ends[rows])
+        return original
 
     def without(self, codes: Array, dropped: Array, deleted: Array) -> "CleanText":
         """With these codes in place of its own, less those at the places `dropped`."""

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, decode, encode, expand
+from cjk_tfidf.arrays import Array, decode, encode, expand, shifted
 from cjk_tfidf.text.clean import CleanText, normalize
 from cjk_tfidf.text.scripts import scripts_of
 
@@ -35,10 +36,33 @@ class Draft(CleanText):
     def scripts(self) -> Array:
         return scripts_of(self.codes)
 
+    @cached_property
+    def _narrow(self) -> Array:
+        """Half as much to compare. No rule looks for a character that needs more bits."""
+        return np.minimum(self.codes, 0xFFFF, out=np.empty(len(self.codes), np.uint16), casting="unsafe")
+
     def at(self, characters: str) -> Array:
         """Where any of them stands."""
-        masks = [self.codes == ord(each) for each in characters if each in self.text]
-        return reduce(np.logical_or, masks).nonzero()[0] if masks else np.zeros(0, np.intp)
+        found = self._narrow == ord(characters[0])
+        for each in characters[1:]:
+            found |= self._narrow == ord(each)
+        return found.nonzero()[0]
+
+    @cached_property
+    def katakana_runs(self) -> tuple[Array, Array]:
+        """The start and end of each."""
+        inside = (self._narrow - np.uint16(ord("ァ")) <= ord("ヺ") - ord("ァ")) | (self._narrow == ord("ー"))
+        edges = (inside != shifted(inside, 1)).nonzero()[0]
+        return edges[::2], edges[1::2]
+
+    @cached_property
+    def tripled(self) -> Array:
+        """Where a character is the same as those on both sides."""
+        same = self._narrow[1:] == self._narrow[:-1]
+        return (same[1:] & same[:-1]).nonzero()[0] + 1
+
+    def script(self, places: Array) -> Array:
+        return scripts_of(self.codes.take(places, mode="wrap"))
 
     def documents(self, places: Array) -> Iterator[tuple[int, int]]:
         """The bounds of the document that each place is in, without its closing line feed."""
@@ -55,15 +79,18 @@ class Draft(CleanText):
 
     def edited(self, edits: Iterable[Edit]) -> "Draft":
         """What is left over of a replaced stretch belongs to its new text. What is deleted belongs to no token."""
-        if not (listed := list(edits)):
+        listed: list[Edit] = []
+        for edit in sorted(edits, key=itemgetter(0)):
+            if not listed or edit.start >= listed[-1].end:
+                listed.append(edit)
+        if not listed:
             return self
         starts, ends, written = zip(*listed, strict=True)
         new, start = list(map(_clean, written)), np.array(starts)
         size = np.fromiter(map(len, new), np.intp)
         codes, spare = self.codes.copy(), np.array(ends) - start - size
         codes[expand(start, size)] = encode("".join(new))
-        dropped, once = np.unique(expand(start + size, spare), return_index=True)
-        return Draft(**vars(self.without(codes, dropped, (size == 0).repeat(spare)[once])))
+        return Draft(**vars(self.without(codes, expand(start + size, spare), (size == 0).repeat(spare))))
 
 
 @lru_cache(1 << 12)

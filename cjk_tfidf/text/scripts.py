@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array
+from cjk_tfidf.arrays import Array, encode
 
 
 class Script(IntEnum):
@@ -44,3 +44,14 @@ def scripts_of(codes: Array) -> Array:
 def is_katakana(codes: Array) -> Array:
     """With the long-vowel mark, which belongs to no script."""
     return (scripts_of(codes) == Script.KATAKANA) | (codes == ord("ー"))
+
+
+def among(characters: str, codes: Array) -> Array:
+    """Whether each code is one of the characters."""
+    return _holds(characters).take(codes, mode="clip")
+
+
+@cache
+def _holds(characters: str) -> Array:
+    """By code point. The last place stands for all higher ones."""
+    return np.bincount(codes := encode(characters), minlength=codes.max(initial=0) + 2) > 0

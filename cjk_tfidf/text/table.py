@@ -3,14 +3,14 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, Strings, encode, owners, shifted
-from cjk_tfidf.text.scripts import Script, scripts_of
+from cjk_tfidf.arrays import Array, Strings, owners, shifted
+from cjk_tfidf.text.scripts import Script, among, scripts_of
 from cjk_tfidf.text.tokens import TokenType
 
 
@@ -58,10 +58,6 @@ class Types:
     def spellings(self) -> Array:
         return self.surface.hashes()
 
-    @cached_property
-    def base_spellings(self) -> Array:
-        return self.base.hashes()
-
     def has(self, traits: int) -> Array:
         return self.traits & traits != 0
 
@@ -69,16 +65,10 @@ class Types:
         return np.array([each in scripts for each in Script]).take(scripts_of(self.surface.first_codes))
 
     def starts_with(self, characters: str) -> Array:
-        return _holds(characters).take(self.surface.first_codes, mode="clip")
+        return among(characters, self.surface.first_codes)
 
     def is_one_of(self, characters: str) -> Array:
         return (self.surface.lengths == 1) & self.starts_with(characters)
-
-
-@cache
-def _holds(characters: str) -> Array:
-    """By code point. The last place stands for all higher ones."""
-    return np.bincount(codes := encode(characters), minlength=codes.max() + 2) > 0
 
 
 class Gap:
@@ -108,6 +98,11 @@ class TokenTable:
     @property
     def document_count(self) -> int:
         return len(self.offsets) - 1
+
+    @cached_property
+    def searches(self) -> dict[str, Any]:
+        """What rules have found here, for other rules to use."""
+        return {}
 
     @cached_property
     def document(self) -> Array:

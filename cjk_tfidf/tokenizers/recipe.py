@@ -2,15 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 from itertools import repeat
 
 import numpy as np
 
 from cjk_tfidf.arrays import Array, decode, expand, owners, shifted
 from cjk_tfidf.languages.latin import words as latin
-from cjk_tfidf.languages.reading import Reading
-from cjk_tfidf.languages.recipe import asides, clean, recut
+from cjk_tfidf.languages.recipe import asides, clean
 from cjk_tfidf.plugins import AUTO
 from cjk_tfidf.text import (
     NEWLINE,
@@ -102,10 +100,7 @@ def _tokens(name: str, cleaned: Draft, protected: Tokens, pieces: list[Piece], m
     stand_in = stand_ins(protected, getattr(tokenizer, "stand_in", "q"))
     hidden = decode(hide(cleaned.codes, protected.start, protected.end, stand_in))
     tokens = overlay(registry.tokenize(name, hidden, pieces), protected, cleaned.text)
-    if not (mend and hasattr(tokenizer, "language") and len(tokens.start)):
-        return tokens
-    weigh = partial(registry.weigh, name) if hasattr(tokenizer, "weigh") else None
-    return recut(Reading(cleaned, tokens, partial(registry.reread, name), weigh), tokenizer.language)
+    return registry.recut(name, cleaned, tokens) if mend else tokens
 
 
 def are_dictionary_words(words: list[str], tokenizer: str) -> list[bool]:

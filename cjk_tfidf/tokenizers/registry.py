@@ -3,21 +3,21 @@
 import os
 import threading
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from inspect import signature
 from typing import Any
 
 from cjk_tfidf.errors import InputError
-from cjk_tfidf.languages.reading import Parse, Placed
+from cjk_tfidf.languages.reading import Reading
+from cjk_tfidf.languages.rule import active
 from cjk_tfidf.plugins import TOKENIZERS
-from cjk_tfidf.text import Piece, Tokens
+from cjk_tfidf.text import Draft, Piece, Tokens
 from cjk_tfidf.tokenizers.protocol import tokenize_with
 
 # MeCab gives wrong tokens when threads share a tagger, and never frees one, so threads take turns.
 _turn = threading.RLock()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=_turn.acquire, after_in_parent=_turn.release, after_in_child=_turn.release)
-_REMEMBERED = 1 << 13  # short texts
 Versions = dict[str, dict[str, str]]  # by tokenizer, then by component
 
 # A newer release of these reads the same dictionary, and must not lock users out of their saved work.
@@ -46,21 +46,13 @@ def tokenize(name: str, text: str, pieces: Sequence[Piece]) -> Tokens:
         return tokenize_with(load(name), text, pieces)
 
 
-@lru_cache(_REMEMBERED)
-def reread(name: str, text: str) -> list[Placed]:
-    """The tokens of a word or two."""
-    if hasattr(load(name), "weigh"):
-        return weigh(name, text, False).tokens
-    types, *columns = tokenize(name, text + "\n", [(0, len(text))])
-    return [
-        (start, end, types[each]) for each, start, end in zip(*(column.tolist() for column in columns), strict=True)
-    ]
-
-
-@lru_cache(_REMEMBERED)
-def weigh(name: str, text: str, misspelt: bool) -> Parse:
+def recut(name: str, draft: Draft, tokens: Tokens) -> Tokens:
+    """As the rules of the tokenizer's language correct them. They may ask it about a word."""
     with _turn:
-        return load(name).weigh(text, misspelt)
+        if not hasattr(tokenizer := load(name), "language") or not len(tokens.start):
+            return tokens
+        reading = Reading(draft, tokens, tokenizer)
+        return reading.recut(found for each in active(tokenizer.language.tokens) for found in each.apply(reading))
 
 
 @cache

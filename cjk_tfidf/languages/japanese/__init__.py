@@ -5,7 +5,7 @@ from cjk_tfidf.languages.patterns import negation_rules
 from cjk_tfidf.languages.rule import Language
 
 JAPANESE = Language(
-    text=letters.RULES,
+    letters=letters.RULES,
     asides=(letters.laughter,),
     tokens=recutting.RULES,
     joins=(compounds.leading_verb,),

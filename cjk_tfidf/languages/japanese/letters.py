@@ -7,13 +7,11 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from cjk_tfidf.arrays import encode
 from cjk_tfidf.languages.japanese.dictionary import cost, is_word, pieces, readings, words_over
 from cjk_tfidf.languages.rule import Aside, rule
 from cjk_tfidf.languages.word_data import word_data
-from cjk_tfidf.text import HAN, HIRAGANA, KATAKANA, Draft, Edit, Script, is_katakana
+from cjk_tfidf.text import HAN, HIRAGANA, KATAKANA, Draft, Edit, Script, among, is_katakana
 
-_SMALL_KANA, _PARTICLES = encode("ァィゥェォャュョ"), encode("がのをにではもと")
 _LETTER = f"[{HIRAGANA}{KATAKANA}ー{HAN}]"
 _REACH = 10  # characters on either side
 _LEADING_KATAKANA, _TRAILING_KATAKANA = re.compile(f"[{KATAKANA}ー]*"), re.compile(f"[{KATAKANA}ー]*\\Z")
@@ -42,8 +40,8 @@ def spaced_letters(draft: Draft) -> Iterator[Edit]:
     Not: 猫 犬 鳥
     """
     gap, codes = draft.at(" \t"), draft.codes
-    gap = gap[_JAPANESE[draft.scripts[gap - 1]] & _JAPANESE[draft.scripts[gap + 1]]]
-    gap = gap[~_JAPANESE[draft.scripts.take(gap - 2, mode="wrap")] & (codes.take(gap - 2, mode="wrap") != ord("ー"))]
+    gap = gap[_JAPANESE[draft.script(gap - 1)] & _JAPANESE[draft.script(gap + 1)]]
+    gap = gap[~_JAPANESE[draft.script(gap - 2)] & (codes.take(gap - 2, mode="wrap") != ord("ー"))]
     for found in draft.matches(rf"{_LETTER}([ \t]{{1,2}}){_LETTER}(?:\1[{_LETTER[1:-1]}、。])*(?!{_LETTER})", gap - 1):
         if _belong_together(found[0].replace(found[1], "")):
             yield from (Edit(at, at + 1) for at in range(*found.span()) if draft.text[at].isspace())
@@ -70,12 +68,12 @@ def dash_for_long_vowel(draft: Draft) -> Iterator[Edit]:
     Not: タイ-ラオス
     """
     codes, dashes = draft.codes, draft.at("-〜―−")
-    if not len(dashes := dashes[draft.scripts[dashes - 1] == Script.KATAKANA]):
+    if not len(dashes := dashes[draft.script(dashes - 1) == Script.KATAKANA]):
         return
     two_before, after, two_after = (is_katakana(codes.take(dashes + step, mode="wrap")) for step in (-2, 1, 2))
-    inside = after & (~two_before | ~two_after | np.isin(codes[dashes - 1], _SMALL_KANA))
+    inside = after & (~two_before | ~two_after | among("ァィゥェォャュョ", codes[dashes - 1]))
     closing = ~after & np.isin(dashes - 2, dashes[inside])
-    before_particle = (codes[dashes] == ord("-")) & (draft.scripts[dashes + 1] == Script.HIRAGANA)
+    before_particle = (codes[dashes] == ord("-")) & (draft.script(dashes + 1) == Script.HIRAGANA)
     yield from (Edit(at, at + 1, "ー") for at in dashes[inside | closing | before_particle].tolist())
 
 
@@ -95,8 +93,12 @@ def look_alike_in_katakana(draft: Draft) -> Iterator[Edit]:
     Example: 授業のレべル
     Not: ホームへ戻る。入口ドア
     """
-    at = draft.at("".join(_twins()))
-    for place in at[is_katakana(draft.codes[at - 1]) | is_katakana(draft.codes[at + 1])].tolist():
+    start, end = draft.katakana_runs
+    at = np.append(start - 1, end)
+    at = at[among("".join(_twins()), draft.codes[at])]
+    # へ between a word and anything but katakana is the particle.
+    at = at[(draft.codes[at] != ord("へ")) | is_katakana(draft.codes.take(at + 1, mode="wrap"))]
+    for place in np.unique(at).tolist():
         before, after = _around(draft.text, place, place + 1)
         before, after = (_ONE_IN_KATAKANA.sub("ー", each) for each in (before, after))  # コ一ヒ一
         left, right = _TRAILING_KATAKANA.findall(before)[0], _LEADING_KATAKANA.findall(after)[0]
@@ -109,7 +111,7 @@ def look_alike_in_katakana(draft: Draft) -> Iterator[Edit]:
 
 
 def _goes_on(letter: str, after: str) -> bool:
-    return letter != "一" or bool(re.match(f"[{HAN}つ]", after))
+    return bool(re.match(f"[{HAN}つ]", after)) if letter == "一" else letter.isalpha()
 
 
 @lru_cache(1 << 14)
@@ -132,14 +134,12 @@ def katakana_for_look_alike(draft: Draft) -> Iterator[Edit]:
     Not: 日ロ関係、3カ国
     """
     kana = {twin: letter for letter, twin in _twins().items() if letter.isalpha()}
-    katakana = draft.scripts == Script.KATAKANA
-    lone = (katakana[1:-1] & ~katakana[:-2] & ~katakana[2:]).nonzero()[0] + 1
-    long_vowel = draft.at("ー")
-    long_vowel = long_vowel[(draft.scripts[long_vowel + 1] == Script.HAN) & ~is_katakana(draft.codes[long_vowel - 1])]
-    drawn_out = (draft.scripts[long_vowel - 1] == Script.HIRAGANA) & ~np.isin(draft.codes[long_vowel - 1], _PARTICLES)
-    long_vowel = long_vowel[~drawn_out]
-    lone = lone[(draft.codes[lone + 1] != ord("ー")) & (draft.codes[lone - 1] != ord("ー"))]
-    for place in np.append(lone, long_vowel).tolist():
+    start, end = draft.katakana_runs
+    lone = start[end - start == 1]
+    lone = lone[among("".join(kana), draft.codes[lone])]
+    after_kana = (draft.script(lone - 1) == Script.HIRAGANA) & ~among("がのをにではもと", draft.codes[lone - 1])
+    drawn_out = (draft.codes[lone] == ord("ー")) & (after_kana | (draft.script(lone + 1) != Script.HAN))
+    for place in lone[~drawn_out & (draft.script(lone - 1) != Script.DIGIT)].tolist():
         if letter := kana.get(draft.text[place]):
             before, after = _around(draft.text, place, place + 1)
             mended, typed = before + letter + after, before + draft.text[place] + after
@@ -167,11 +167,12 @@ def stretched_word(draft: Draft) -> Iterator[Edit]:
     Example: 優しーい先生
     Not: 9時〜いつでも。らーめん
     """
-    codes, at = draft.codes, draft.at("ー〜~ぁぃぅぇぉ")
-    at = at[(draft.scripts[at - 1] == Script.HIRAGANA) | (draft.scripts[at - 1] == Script.HAN)]
-    same = (codes[1:] == codes[:-1]).nonzero()[0]
-    repeated = same[:-1][np.diff(same) == 1] + 1
-    for found in draft.matches(_STRETCH, np.union1d(at, repeated)):
+    start, _ = draft.katakana_runs
+    at = np.append(start[draft.codes[start] == ord("ー")], draft.at("〜~ぁぃぅぇぉ"))
+    at = at[np.isin(draft.script(at - 1), (Script.HIRAGANA, Script.HAN)) & (draft.script(at - 2) != Script.DIGIT)]
+    at = at[(draft.script(at - 1) == Script.HIRAGANA) | (draft.script(at + 1) <= Script.HIRAGANA)]
+    vowels = draft.tripled[among("あいうえお", draft.codes[draft.tripled])]
+    for found in draft.matches(_STRETCH, np.union1d(at, vowels)):
         before, after = _around(draft.text, *found.span())
         if (plain := _unstretched(before[-6:], found[0][0], after[:4])) is not None:
             yield Edit(*found.span(), plain)
@@ -207,7 +208,9 @@ def laughter(draft: Draft) -> Iterator[Aside]:
     Not: 会場は爆笑。道端の草。
     """
     at = draft.at("笑泣草wW")
-    at = at[(draft.scripts[at - 1] != Script.LATIN) & (draft.scripts[at - 1] != Script.DIGIT)]
+    at = at[(draft.script(at - 1) != Script.LATIN) & (draft.script(at - 1) != Script.DIGIT)]
+    is_w, script = draft.codes[at] < 128, draft.script(at + 1)
+    at = at[(script == Script.OTHER) | (draft.codes[at + 1] == draft.codes[at]) | (is_w & (script > Script.LATIN))]
     ends_clause = r"(?![\w(「・/=-]|\.\w)"
     pattern = f"(?:[笑泣]+|(?<=[てでた])草|(?<={_LETTER})(?:w+|W{{2,}})){ends_clause}|(?<=[{HIRAGANA}])w(?={_LETTER})"
     for found in draft.matches(pattern, at):

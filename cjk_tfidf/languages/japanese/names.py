@@ -4,7 +4,7 @@ import numpy as np
 
 from cjk_tfidf.arrays import Array
 from cjk_tfidf.languages.rule import rule
-from cjk_tfidf.languages.units import Units, spans
+from cjk_tfidf.languages.units import Units, once, spans
 from cjk_tfidf.text import Script, Spans, Trait, WordClass
 
 _PIECES = 3  # that a tokenizer may cut one word into
@@ -15,13 +15,14 @@ def _is_initial(units: Units, rows: Array) -> Array:
     return (units.length(rows) == 1) & (units.initial(rows) - ord("A") < 26)
 
 
+@once
 def _dotted(units: Units) -> tuple[Array, Array]:
     """The first and last token of each chain of katakana words and initials."""
 
     def katakana(rows: Array) -> Array:
         return units.script(rows) == Script.KATAKANA
 
-    dot = units.where(units.tokens.types.is_one_of("・="))
+    dot = units.marks("・=")
     dot = dot[units.near(dot) & units.near(dot + 1)]
     left, right = katakana(dot - 1), katakana(dot + 1)
     dot = dot[(left | _is_initial(units, dot - 1)) & (right | _is_initial(units, dot + 1)) & (left | right)]

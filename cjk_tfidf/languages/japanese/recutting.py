@@ -2,22 +2,17 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from cjk_tfidf.arrays import shifted
-from cjk_tfidf.languages.japanese.dictionary import is_word
 from cjk_tfidf.languages.reading import Reading, Recut
 from cjk_tfidf.languages.rule import rule
-from cjk_tfidf.text import NOUNS, SPACE, Script, TokenType, Trait, WordClass
+from cjk_tfidf.languages.word_data import initials, word_set
+from cjk_tfidf.text import NOUNS, SPACE, Script, TokenType, Trait, WordClass, among, scripts_of
 
-_FRAME = "猫の{}を"
-_CLOSING = [ord(each) for each in ")」』】”’\"'>〉》]%"]
+_HOSTS = ")」』】”’\"'>〉》]%"  # of a suffix
+_NO_PART = Trait.ADVERBIAL | Trait.DETACHED
 
 
-def _as_noun(reading: Reading, word: str) -> TokenType | None:
-    _, end, found = reading.reread(_FRAME.format(word))[2]
-    is_noun = NOUNS[found.word_class] and not found.traits & Trait.UNKNOWN
-    return found if is_noun and found.surface == word and end == len(word) + 2 else None
+def _entry(reading: Reading, spelling: str, *word_classes: WordClass) -> TokenType | None:
+    return next((each for each in reading.tokenizer.entries(spelling) if each.word_class in word_classes), None)
 
 
 @rule
@@ -28,40 +23,35 @@ def stranded_suffix(reading: Reading) -> Iterator[Recut]:
     Not: iPhone 用、3 人
     """
     rows = (reading.word_class[1:] == WordClass.SUFFIX).nonzero()[0] + 1
-    before, codes = reading.tokens.start[rows] - 1, reading.draft.codes
-    spaced = (codes[before] <= SPACE) & (reading.script(rows - 1) >= Script.HIRAGANA)
-    spaced &= (codes[before] != SPACE) | ~reading.touches_next[rows]  # one space may be a slip in a sentence
-    after_symbol = (reading.word_class[rows - 1] == WordClass.SYMBOL) & (reading.draft.scripts[before] == Script.OTHER)
-    stranded = (spaced & (reading.word_class[rows - 1] != WordClass.NUMBER)) | (codes[before] == ord("\n"))
-    rows = rows[(stranded | after_symbol) & (reading.script(rows) == Script.HAN)]
-    rows = rows[
-        ~np.isin(codes[reading.tokens.start[rows] - 1], _CLOSING) & (reading.traits[rows] & Trait.DETACHED == 0)
-    ]
-    in_a_word = reading.touches_next[rows] & NOUNS[reading.word_class.take(rows + 1, mode="clip")]
-    for row, start, end in reading.spans(rows[~in_a_word & (reading.traits[rows - 1] & Trait.PERSON == 0)]):
-        if noun := _as_noun(reading, reading[row].surface):
+    before = reading.draft.codes[reading.tokens.start[rows] - 1]
+    rows = rows[(scripts_of(before) == Script.OTHER) & ~among(_HOSTS + "ー", before)]
+    for row, start, end in reading.spans(rows[reading.script(rows) == Script.HAN]):
+        host, gap, goes_on = reading[row - 1], ord(reading.draft.text[start - 1]), reading.draft.text[end].isalnum()
+        if host.word_class != WordClass.SYMBOL and (host.surface.isascii() or host.traits & Trait.PERSON):
+            continue
+        # One space before more words may be a slip in a sentence.
+        in_a_word = goes_on and (gap == SPACE or reading.draft.scripts[end] != Script.HIRAGANA)
+        bound = in_a_word or reading[row].traits & Trait.DETACHED or host.word_class == WordClass.NUMBER
+        if not bound and (noun := _entry(reading, reading[row].surface, WordClass.NOUN)):
             yield Recut(row, row, [(start, end, noun)])
 
 
 @rule
 def one_cut_for_one_word(reading: Reading) -> Iterator[Recut]:
-    """割|引率 and 割引|率 would have different keys, as 割引 is also spelt 割り引き.
-
-    Both are cut as they would be in one fixed frame.
+    """割|引率 and 割引|率 would have different keys, as 割引 is also spelt 割り引き. Such a word is never cut.
 
     Example: 割引率は高い
-    Not: 全試合
+    Not: 2割引率いる
     """
-    rows = ((reading.length[:-1] == 1) & (reading.length[1:] == 2) & NOUNS[reading.word_class[1:]]).nonzero()[0]
-    rows = rows[(reading.script(rows) == Script.HAN) & (reading.script(rows + 1) == Script.HAN)]
-    rows = rows[reading.touches_next[rows] & (reading.word_class[rows] != WordClass.NUMBER)]
-    rows = rows[reading.word_class[rows - 1] != WordClass.NUMBER]
-    for row, start, _ in reading.spans(rows):
-        letters = reading.draft.text[start : start + 3]
-        if is_word(letters[:2], "名詞") and reading[row + 1].key == letters[1:]:
-            tokens = [each for _, _, each in reading.reread(_FRAME.format(letters))[2:-1]]
-            if [each.surface for each in tokens] == [letters[:2], letters[2]] and len(tokens[0].key) > 2:
-                yield reading.over(start, start + 3, [(0, 2, tokens[0]), (2, 3, tokens[1])])
+    start, end = reading.tokens.start, reading.tokens.end
+    rows = among(initials("written-without-kana"), reading.draft.codes.take(start[:-1])).nonzero()[0]
+    rows = rows[(start[rows + 1] - start[rows] == 1) & (end[rows + 1] - start[rows] == 3)]
+    for row, at, _ in reading.spans(rows[reading.word_class[rows - 1] != WordClass.NUMBER]):
+        word, rest = reading.draft.text[at : at + 2], reading.draft.text[at + 2]
+        if word in word_set("written-without-kana") and NOUNS[reading[row + 1].word_class]:
+            noun, tail = _entry(reading, word, WordClass.NOUN), _entry(reading, rest, WordClass.NOUN, WordClass.SUFFIX)
+            if noun and tail:
+                yield Recut(row, row + 1, [(at, at + 2, noun), (at + 2, at + 3, tail)])
 
 
 @rule
@@ -71,15 +61,18 @@ def verb_that_is_a_noun(reading: Reading) -> Iterator[Recut]:
     Example: 軽い折りたたみキーボード
     Not: 本を読み感想を書く
     """
-    rows = (reading.traits[:-1] & Trait.CONTINUATIVE).nonzero()[0]
-    rows = rows[NOUNS[reading.word_class[rows + 1]] & reading.touches_next[rows] & (reading.length[rows] > 1)]
-    free = reading.traits[rows - 1] & (Trait.TOPIC | Trait.ALSO | Trait.GENITIVE) != 0
-    free |= ~shifted(reading.touches_next, 1)[rows] | (reading.word_class[rows - 1] != WordClass.PARTICLE)
-    for row, start, end in reading.spans(
-        rows[free & (reading.traits[rows + 1] & (Trait.ADVERBIAL | Trait.DETACHED) == 0)]
-    ):
-        if (noun := _as_noun(reading, reading[row].surface)) and noun.key != noun.surface:
-            yield Recut(row, row, [(start, end, noun)])
+    word_class, start, end = reading.word_class, reading.tokens.start, reading.tokens.end
+    rows = ((word_class[:-1] == WordClass.VERB) & (word_class[1:] == WordClass.NOUN)).nonzero()[0]
+    # A form such as 食べる or 書いた never leads a compound.
+    leads = among("いきぎしちびみりえけげせてでねべめれ", reading.draft.codes[end[rows] - 1])
+    for row, left, right in reading.spans(rows[leads & (start[rows + 1] == end[rows]) & (end[rows] - start[rows] > 1)]):
+        before, verb = reading[row - 1], reading[row]
+        governed = row and before.word_class == WordClass.PARTICLE and end[row - 1] == left
+        governed = governed and not before.traits & (Trait.TOPIC | Trait.ALSO | Trait.GENITIVE)
+        if governed or not verb.traits & Trait.CONTINUATIVE or reading[row + 1].traits & _NO_PART:
+            continue
+        if (noun := _entry(reading, verb.surface, WordClass.NOUN)) and noun.key != noun.surface:
+            yield Recut(row, row, [(left, right, noun)])
 
 
 RULES = (stranded_suffix, one_cut_for_one_word, verb_that_is_a_noun)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from cjk_tfidf.languages.korean.tails import ends_closed
-from cjk_tfidf.languages.korean.words import describe, initials
+from cjk_tfidf.languages.korean.words import describe
 from cjk_tfidf.languages.reading import Placed, Reading, Recut
 from cjk_tfidf.languages.rule import rule
-from cjk_tfidf.languages.word_data import word_data
-from cjk_tfidf.text import HANGUL, NOUNS, SPACE, Script, TokenType, Trait, WordClass, class_table
+from cjk_tfidf.languages.word_data import initials, word_set
+from cjk_tfidf.text import HANGUL, NOUNS, SPACE, Script, TokenType, Trait, WordClass, among, class_table
 
 _TAGS = dict(zip("은는이가을를의와과", "JX JX JKS JKS JKO JKO JKG JC JC".split(), strict=True))
 _OTHER_TAGS = {"씨": "NNB", "님": "XSN", "랑": "JC"}
@@ -40,7 +40,7 @@ def _word_at(reading: Reading, start: int) -> str:
 
 def _leading_noun(reading: Reading, word: str, at_least: int) -> list[Placed]:
     """The word's tokens when it is read by itself, if they start with a known noun of this length."""
-    tokens = reading.reread(word) if word else []
+    tokens = reading.tokenizer.weigh(word, False).tokens if word else []
     _, end, first = tokens[0] if tokens else (0, 0, None)
     return tokens if first and NOUNS[first.word_class] and not first.traits & Trait.UNKNOWN and end >= at_least else []
 
@@ -89,7 +89,7 @@ def personal_name(reading: Reading) -> Iterator[Recut]:
     starts = reading.tokens.start
     rows = (~reading.touches_last & reading.touches_next & (reading.length < 3)).nonzero()[0]
     for at, name in enumerate(("surnames", "name-syllables", "name-syllables")):
-        rows = rows[initials(name).take(reading.draft.codes.take(starts[rows] + at, mode="clip"), mode="clip")]
+        rows = rows[among(initials(name), reading.draft.codes.take(starts[rows] + at, mode="clip"))]
     rows = rows[(reading.length[rows] == 1) | _SCRAPS[reading.word_class[rows]] | _SCRAPS[reading.word_class[rows + 1]]]
     for _, start, _ in reading.spans(rows):
         word = _word_at(reading, start)
@@ -111,8 +111,7 @@ def _are_scraps(pieces: list[TokenType]) -> bool:
 
 
 def is_personal_name(word: str) -> bool:
-    sets = word_data("korean").sets
-    return 1 < len(word) < 4 and word[0] in sets["surnames"] and sets["name-syllables"].issuperset(word[1:])
+    return 1 < len(word) < 4 and word[0] in word_set("surnames") and word_set("name-syllables").issuperset(word[1:])
 
 
 @rule
@@ -182,7 +181,7 @@ def adverb_that_begins_a_noun(reading: Reading) -> Iterator[Recut]:
     ]
     for row, start, end in reading.spans(rows[short[rows + 1] & (reading.word_class[rows + 1] == WordClass.NOUN)]):
         word = reading.draft.text[start : end + 1]
-        if reading[row].surface not in word_data("korean").sets["short-adverbs"] and _WORD.fullmatch(word):
+        if reading[row].surface not in word_set("short-adverbs") and _WORD.fullmatch(word):
             yield Recut(row, row + 1, [(start, end + 1, _noun(word))])
 
 
@@ -196,7 +195,7 @@ def verdict_read_as_a_verb(reading: Reading) -> Iterator[Recut]:
     rows = ((reading.word_class == WordClass.VERB) & (reading.length == 2)).nonzero()[0]
     ending = (reading.word_class.take(rows + 1, mode="clip") == WordClass.ENDING) & reading.touches_next[rows]
     for row, start, end in reading.spans(rows[~ending | (reading.length.take(rows + 1, mode="clip") == 0)]):
-        if reading[row].surface in word_data("korean").sets["verdicts"]:
+        if reading[row].surface in word_set("verdicts"):
             yield reading.over(start, end, [(0, end - start, _noun(reading[row].surface))])
 
 

@@ -1,11 +1,8 @@
 """The Sejong tag set as shared word classes, adding what tags leave unsaid."""
 
 import math
-from functools import cache, lru_cache
+from functools import lru_cache
 
-import numpy as np
-
-from cjk_tfidf.arrays import Array
 from cjk_tfidf.languages.word_data import word_data
 from cjk_tfidf.text import TYPE_CACHE_SIZE, TokenType, Trait, WordClass, fold
 
@@ -47,12 +44,6 @@ _TAGS = {
     "U": (WordClass.NOUN, Trait.UNKNOWN),
 }
 _INFLECTED = {"VV", "VA", "VX", "VCP", "VCN", "XSV", "XSA"}
-
-
-@cache
-def initials(name: str) -> Array:
-    """By code point, whether a word of that set starts with it."""
-    return np.bincount([ord(word[0]) for word in word_data("korean").sets[name]], minlength=0x10000) > 0
 
 
 @lru_cache(TYPE_CACHE_SIZE)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cjk_tfidf.languages.korean import KOREAN
 from cjk_tfidf.languages.korean.words import Morpheme, describe
@@ -51,7 +52,9 @@ class Kiwi:
         )
         return gathered(by_piece, describe, pieces)
 
-    def weigh(self, text: str, misspelt: bool) -> Parse:
+    @staticmethod
+    @lru_cache(1 << 13)
+    def weigh(text: str, misspelt: bool) -> Parse:
         readings = engine().readings(text, typos=typos() if misspelt else None)
         return Parse([(start, end, describe(each)) for start, end, each in _placed(text, readings)], readings[0][1])
 

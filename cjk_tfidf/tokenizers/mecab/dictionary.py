@@ -1,5 +1,6 @@
 """Describe the tokens of one MeCab dictionary, each distinct one once."""
 
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,13 @@ class Dictionary:
         for place, number, surface, label in zip(places, *details, strict=True):
             types[place] = self._described[number] = self._describe(surface, label)
         return types, type_id
+
+    def entries(self, spelling: str) -> list[TokenType]:
+        """The likeliest first."""
+        found = sorted(self._lexicon.entries(spelling), key=itemgetter(1))
+        return [
+            self._scheme.describe(self._lexicon, spelling, self._lexicon.features(at), cost) for _, cost, at in found
+        ]
 
     def unknown_noun(self, surface: str) -> TokenType:
         return self._scheme.describe(self._lexicon, surface, _NOUN, None)

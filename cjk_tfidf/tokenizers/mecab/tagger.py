@@ -45,6 +45,7 @@ class Mecab:
         if len(self._tagger.dictionary_info) > 1:
             raise InputError(f"{self._folder / 'dicrc'} names a userdic. Remove that line, and use --user-words.")
         self._parse_frame = lru_cache(_CACHED_LOANWORDS)(self._tagger.parse)
+        self.entries = lru_cache(1 << 12)(self._dictionary.entries)
         self._unknown_noun = lru_cache(_CACHED_LOANWORDS)(self._dictionary.unknown_noun)
 
     def tokenize(self, text: str, pieces: Sequence[Piece]) -> Tokens:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from cjk_tfidf.languages.japanese import JAPANESE
 from cjk_tfidf.languages.japanese.dictionary import unidic_lite
 from cjk_tfidf.languages.japanese.unidic import classify
 from cjk_tfidf.languages.japanese.words import token_type
@@ -31,8 +30,6 @@ def _describe(morpheme: Morpheme) -> TokenType:
 
 
 class Sudachi:
-    language = JAPANESE
-
     def __init__(self, mode: str) -> None:
         self._tokenizer = _dictionary().tokenizer(mode)
         self._refusal = require("sudachipy.errors", "sudachi").SudachiError
