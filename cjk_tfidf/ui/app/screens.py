@@ -3,26 +3,21 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
-from cjk_tfidf.analyses.keywords import listings
+from cjk_tfidf.analyses.keywords.listings import moves
 from cjk_tfidf.errors import InputError, RunError
 from cjk_tfidf.ranking import ranker_of
 from cjk_tfidf.results import Table
-from cjk_tfidf.ui.app import views
+from cjk_tfidf.ui.app import contents
 from cjk_tfidf.ui.app.bench import Answer, Bench
 from cjk_tfidf.ui.app.project.actions import switches
-from cjk_tfidf.ui.app.project.experiment import reports
 from cjk_tfidf.ui.app.project.files import INPUT, STOPWORDS, SYNONYMS, THEMES, USER_WORDS
 from cjk_tfidf.ui.app.project.folder import Work
 from cjk_tfidf.ui.app.questions import Question
-from cjk_tfidf.ui.app.views import VIEWS, listed
+from cjk_tfidf.ui.app.views import MAIN_TERMS, VIEWS, listed, sentences
 from cjk_tfidf.ui.app.worker import Busy, Task
-from cjk_tfidf.ui.headings import sheet_of
-from cjk_tfidf.ui.pages.charts.cloud import cloud
-from cjk_tfidf.ui.pages.charts.results import charts_of
-from cjk_tfidf.ui.pages.rendering import WIDTHS, fill
+from cjk_tfidf.ui.pages.rendering import fill
 from cjk_tfidf.ui.pages.text import main_language
 from cjk_tfidf.wording import entries, say
 
@@ -58,8 +53,11 @@ class Screen:
 
     @cached_property
     def rows(self) -> range:
-        first = max(self._number("page") - 1, 0) * PAGE_ROWS
+        first = max(self.number("page") - 1, 0) * PAGE_ROWS
         return range(first, first + PAGE_ROWS)
+
+    def number(self, name: str) -> int:
+        return int(typed) if (typed := self.typed.get(name, "")[:9]).isdecimal() else 0
 
     def part(self, name: str) -> dict[str, Any]:
         """The regions that are ready. A fault goes in the region that waits for the work."""
@@ -72,7 +70,7 @@ class Screen:
             found["progress"] = self.progress(busy.task)
         except (InputError, RunError) as error:
             found["regions"][waiting] = fill("fault", language=self.language, home=HOME, message=str(error))
-        return found | {"answer": self.answer_id, "view": self.__dict__.get("name")}
+        return found | {"answer": self.answer_id, "view": vars(self).get("name")}
 
     def progress(self, task: Task) -> dict[str, Any]:
         return {"text": say(self.language, f"workbench.{task.stage}"), "done": task.done, "total": task.total}
@@ -83,29 +81,28 @@ class Screen:
         return self.bench.ask(self.question, self.work.state).result
 
     def view(self) -> Regions:
-        view, state = VIEWS[self.name], self.work.state
         yield from self._frame()
-        values: dict[str, Any] = {"view": view, "question": self.question, "answer": None, "moves": None}
+        view, values = VIEWS[self.name], self._answered() if self.question else {}
+        if "fault" in values and self._lacks_text():
+            self.name, self.question, view = "input", None, VIEWS["input"]
         if view.column:
-            values["columns"] = self.bench.preview(state).names
-        try:
-            if self.question:
-                values |= self._answered(self.bench.ask(self.question, state, self.rows if view.by_document else None))
-                yield "specimen", self._fill("specimen", pieces=values["answer"].specimen)
-        except InputError as error:
-            values["fault"] = str(error)
-            if not self.bench.preview(state).text:  # what is wanted is the choice of a column
-                self.name, view, values["question"] = "input", VIEWS["input"], None
-        own = getattr(self, f"_{view.template}", None) if values["answer"] or not view.choices else None
-        values |= own(values["answer"]) if own else {}
-        yield from self._frame()
-        yield "change", self._fill("change", moves=values["moves"]) if "since" in self.typed else ""
-        yield "view", self._fill(f"views/{view.template}", **values | {"view": view})
+            values["columns"] = self.bench.preview(self.work.state).names
+        if view.template in contents.OF_WORK:
+            values |= contents.OF_WORK[view.template](self)
+        elif answer := values.get("answer"):
+            values |= contents.OF_ANSWER[view.template](self, answer)
+            yield "specimen", self._fill("specimen", pieces=answer.specimen)
+            yield "facts", self._fill("facts", documents=answer.documents)
+        yield "change", self._fill("change", moves=values.get("moves")) if "since" in self.typed else ""
+        yield (
+            "view",
+            self._fill(f"views/{view.template}", **{"view": view, "question": self.question, "answer": None} | values),
+        )
 
     def word(self) -> Regions:
         word, state = self.typed.get("word", ""), self.work.state
         yield "word", self._fill("word", word=word)
-        question = views.sentences(state, {"focus": word})
+        question = sentences(state, {"focus": word})
         table = self.bench.ask(question, state).result if question else Table({})
         self.han = main_language(table.columns.get("left", [])[:PAGE_ROWS])
         yield "evidence", self._fill("evidence", word=word, rows=table[:_FIRST_SENTENCES].records(), total=len(table))
@@ -113,7 +110,7 @@ class Screen:
     def why(self) -> Regions:
         """The word's place in the list that is on screen or, in views of other kinds, among the main terms."""
         state, asked = self.work.state, self.question
-        asked = asked if asked and asked.command == "keywords" else views.main_terms(state, VIEWS["terms"].chosen({}))
+        asked = asked if asked and asked.command == "keywords" else MAIN_TERMS
         question = Question.of("explain", self.typed.get("word", ""), doc=self.typed.get("doc"), **dict(asked.options))
         explanation = self.bench.ask(question, state).result
         yield "why", self._fill("why", explanation=explanation, question=question)
@@ -124,66 +121,25 @@ class Screen:
         with suppress(InputError):  # the view will say what is wrong with the settings
             yield "switches", self._fill("switches", switches=switches(), settings=self.work.state.settings)
 
-    def _answered(self, answer: Answer) -> dict[str, Any]:
+    def _answered(self) -> dict[str, Any]:
+        assert self.question
+        try:
+            answer = self.bench.ask(self.question, self.work.state, self.rows if VIEWS[self.name].by_document else None)
+        except InputError as error:
+            return {"fault": str(error)}
         words, earlier = listed(answer.result), self.bench.worker.known(self.typed.get("since"))
         self.answer_id, self.han = answer.id, main_language([*words, *(piece.text for piece in answer.specimen)])
-        comparable = isinstance(earlier, Answer) and isinstance(earlier.result, Table) and listed(earlier.result)
-        moves = listings.moves(comparable, words) if comparable else None
-        return {"answer": answer, "moves": moves, "ranker": ranker_of(self.work.state.settings)}
-
-    # What each template needs, besides the answer
-
-    def _terms(self, answer: Answer) -> dict[str, Any]:
-        listing = listings.corpus_list(answer.result, self.chosen["top"])
-        terms, scores = [each.term for each in listing.mentions], [each.score for each in listing.mentions]
-        return {"listing": listing, "clouds": {width: cloud(terms, scores, width) for width in WIDTHS.values()}}
-
-    def _groups(self, answer: Answer) -> dict[str, Any]:
-        return {"lists": listings.group_lists(answer.result), "total": len(answer.result)}
-
-    def _documents(self, answer: Answer) -> dict[str, Any]:
-        return {"lists": listings.document_lists([answer.result]), "total": answer.documents}
-
-    def _sentences(self, answer: Answer | None) -> dict[str, Any]:
-        table = answer.result if answer else Table({})
-        return {"records": table[self.rows.start : self.rows.stop].records(), "total": len(table)}
-
-    def _suggestions(self, answer: Answer) -> dict[str, Any]:
-        table = answer.result
-        return {"sheet": sheet_of(table[self.rows.start : self.rows.stop], self.language), "total": len(table)}
-
-    def _result(self, answer: Answer) -> dict[str, Any]:
-        grouped = {"group", "period"} & answer.result.columns.keys()
-        return self._suggestions(answer) | {"charts": charts_of(answer.result if grouped else answer.result[:2000])}
-
-    _themes = _result
-
-    def _steps(self, answer: None) -> dict[str, Any]:
-        steps = list(islice(reversed(self.work.steps), self.rows.start, self.rows.stop))
-        return {"steps": steps, "total": len(self.work.steps), "reports": reports(self.work.state.folder)}
-
-    def _effect(self, answer: None) -> dict[str, Any]:
-        """What one step did to the main terms."""
-        if not 0 < (step := self._number("step")) < len(self.work.steps):
-            raise InputError(f"There is no step {step}.")
-        states = self.work.before(step), self.work.before(step + 1)
-        question = views.main_terms(states[0], VIEWS["terms"].chosen({}))
-        before, after = (listed(self.bench.ask(question, each).result) if each.inputs else [] for each in states)
+        before = listed(earlier.result) if isinstance(earlier, Answer) and isinstance(earlier.result, Table) else []
         return {
-            "step": self.work.steps[step],
-            "before": before,
-            "after": after,
-            "effect": listings.moves(before, after),
+            "answer": answer,
+            "moves": before and moves(before, words),
+            "ranker": ranker_of(self.work.state.settings),
         }
 
-    def _input(self, answer: None) -> dict[str, Any]:
-        try:
-            return {"preview": self.bench.preview(self.work.state) if self.work.state.inputs else None}
-        except InputError as error:
-            return {"preview": None, "fault": str(error)}
-
-    def _number(self, name: str) -> int:
-        return int(typed) if (typed := self.typed.get(name, "")[:9]).isdecimal() else 0
+    def _lacks_text(self) -> bool:
+        """Whether the input has yet to be told how to be read."""
+        preview = contents.first_rows(self)["preview"]
+        return not (preview and preview.text)
 
     def _worded(self, topic: str, value: Any) -> str:
         """A choice in the user's language, or as it is if it is a name or a number."""

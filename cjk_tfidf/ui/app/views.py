@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, get_args
 
-from cjk_tfidf.analyses.periods import Period
+from cjk_tfidf.analyses.periods import DateOrder, Period
 from cjk_tfidf.results import Table
 from cjk_tfidf.ui.app.project.files import INPUT, THEMES
 from cjk_tfidf.ui.app.project.state import State
@@ -11,6 +11,12 @@ from cjk_tfidf.ui.app.questions import Question
 
 Chosen = Mapping[str, Any]
 _SPLIT = {"split": ("together", "by_group")}
+_CALENDAR = {
+    "period": tuple(dict.fromkeys(("month", *get_args(Period)))),
+    "date_order": ("plain", *get_args(DateOrder)),
+}
+_USUAL_TERMS = 30
+MAIN_TERMS = Question.of("keywords", overall=True, top=_USUAL_TERMS)
 _COMPARED = 50  # the rows of a list whose changes are told
 
 
@@ -34,7 +40,7 @@ def _by(state: State, chosen: Chosen) -> str | None:
     return state.get(INPUT, "group") if chosen["split"] == "by_group" else None
 
 
-def main_terms(state: State, chosen: Chosen) -> Question:
+def _terms(state: State, chosen: Chosen) -> Question:
     return Question.of("keywords", overall=True, top=chosen["top"])
 
 
@@ -65,7 +71,8 @@ def _themes(state: State, chosen: Chosen) -> Question | None:
 
 def _trends(state: State, chosen: Chosen) -> Question | None:
     date = state.get(INPUT, "date")
-    return date and Question.of("trends", date=date, period=chosen["period"], word=chosen["focus"])
+    order = None if chosen["date_order"] == "plain" else chosen["date_order"]
+    return date and Question.of("trends", date=date, period=chosen["period"], date_order=order, word=chosen["focus"])
 
 
 def _suggestions(state: State, chosen: Chosen) -> Question:
@@ -77,21 +84,21 @@ def sentences(state: State, chosen: Chosen) -> Question | None:
 
 
 VIEWS = {
-    "terms": View("terms", main_terms, {"top": (30, 60, 100)}),
+    "terms": View("terms", _terms, {"top": (_USUAL_TERMS, 60, 100)}),
     "groups": View("groups", _groups, {"top": (10, 5, 20)}, "group"),
     "documents": View("documents", _documents, {"top": (10, 5, 20)}, by_document=True),
     "counts": View("result", _counts, {"ngram": (1, 2, 3), **_SPLIT}),
     "pairs": View("result", _pairs, _SPLIT),
     "network": View("result", _network, {"within": ("sentence", "document")}),
     "themes": View("themes", _themes, {"show": ("shares", "each", "uncoded"), **_SPLIT}),
-    "trends": View("result", _trends, {"period": tuple(dict.fromkeys(("month", *get_args(Period))))}, "date"),
+    "trends": View("result", _trends, _CALENDAR, "date"),
     "suggestions": View("suggestions", _suggestions, {"suggest": ("stop_words", "new_words")}),
     "steps": View("steps"),
     "input": View("input"),
     "sentences": View("sentences", sentences),
     "effect": View("effect"),
 }
-TABS = list(VIEWS)[:-2]
+TABS = [name for name in VIEWS if name not in ("sentences", "effect")]
 
 
 def listed(table: Table) -> list[str]:

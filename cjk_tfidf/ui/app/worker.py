@@ -8,7 +8,7 @@ from threading import Lock
 from typing import Any
 
 PATIENCE = 0.4  # seconds
-_KEPT = 24  # results
+_KEPT = 12  # results
 
 
 @dataclass

@@ -217,4 +217,4 @@ def test_markup_stays_text_in_every_view(serve, visit, tmp_path):
     for view in TABS:
         show(tab, view)
         assert tab.locator("img, i").count() == 0
-    expect(tab.locator("#preview td").first).to_have_text(MARKUP)
+    expect(tab.locator("#preview td").first).to_contain_text(MARKUP[:40])

@@ -113,6 +113,12 @@ def test_what_the_user_wrote_in_the_files_stays(project):
     assert tomllib.loads(texts["themes.toml"]) == {"themes": {"足": {"any": ["バス", "電車"]}}}
 
 
+def test_a_step_acts_even_if_the_settings_no_longer_name_its_list(project):
+    (project.folder / "settings.toml").write_text("")
+    take(project, "stop", word="猫")
+    assert project.read().state.table("settings.toml") == {"stopwords": ["builtin", "stopwords.txt"]}
+
+
 def test_two_writers_lose_nothing(project):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda at: take(Project(project.folder), "stop", word=f"w{at}"), range(24)))

@@ -171,6 +171,26 @@ def test_input_without_words_breaks_no_view(serve, tmp_path, content):
     assert {client.request("GET", f"/part/{name}", word="猫").status for name in ("word", "why")} == {200}
 
 
+def test_a_folder_and_a_saved_analysis_are_inputs_too(serve, cli, tmp_path):
+    for group, text in [("a", "猫が眠る。猫だ。"), ("b", "犬が走る。犬だ。")]:
+        (tmp_path / "texts" / group).mkdir(parents=True)
+        (tmp_path / "texts" / group / "1.txt").write_text(text, "utf-8")
+    cli("analyze", tmp_path / "texts", "-o", tmp_path / "saved")
+    for name in ("texts", "saved"):
+        client = serve(tmp_path / name)
+        assert "猫が眠る" in client.part(view="input")["view"]
+        client.step("columns", text=[], group="folder", date="")
+        assert {"猫", "犬"} <= set(terms(client.part(view="groups")["view"]))
+
+
+def test_a_file_without_a_header_can_be_read_another_way(serve):
+    client = serve()
+    client.upload("a.csv", "部屋がとても狭かったです。,1\n朝食がおいしかったです。,1\n".encode("cp932"))
+    assert "--no-header" in client.part()["view"]
+    client.step("reading", name="no_header", value="on")
+    assert {"部屋", "朝食"} <= set(terms(client.part()["view"]))
+
+
 def test_the_command_prints_its_address_keeps_to_its_folder_and_survives_a_kill(answers, tmp_path, client_of):
     for name in ("temporary", "home"):
         (tmp_path / name).mkdir()

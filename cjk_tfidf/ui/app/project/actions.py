@@ -10,7 +10,7 @@ from cjk_tfidf.engine import names_of
 from cjk_tfidf.errors import InputError, did_you_mean
 from cjk_tfidf.plugins import RANKERS, TOKENIZERS
 from cjk_tfidf.settings import Settings
-from cjk_tfidf.ui.app.project.files import INPUT, SETTINGS, STOPWORDS, SYNONYMS, THEMES, USER_WORDS
+from cjk_tfidf.ui.app.project.files import INPUT, LISTS, SETTINGS, STOPWORDS, SYNONYMS, THEMES, USER_WORDS
 from cjk_tfidf.ui.app.project.folder import Project, Work
 from cjk_tfidf.ui.app.project.state import COLUMNS, Change
 from cjk_tfidf.wordlists import BUILTIN, NONE
@@ -60,6 +60,18 @@ def _typed(*words: str) -> None:
         raise InputError("Type a word first.")
 
 
+def _named_lists(work: Work, setting: str) -> list[str]:
+    return [
+        each for each in names_of(work.state.table(SETTINGS).get(setting, getattr(Settings, setting))) if each != NONE
+    ]
+
+
+def _heeded(work: Work, setting: str) -> list[Change]:
+    """An edit of settings.toml may have dropped the project's own list, and a word on that would then do nothing."""
+    named = _named_lists(work, setting)
+    return [] if LISTS[setting] in named else work.state.changes(SETTINGS, {setting: [*named, LISTS[setting]]})
+
+
 def switches() -> dict[str, list[str]]:
     """The settings that a click may change, with their choices. None of them names a file."""
     choices = {each.name: list(each.metadata.get("choices", ())) for each in fields(Settings)}
@@ -70,7 +82,7 @@ def switches() -> dict[str, list[str]]:
 @action
 def stop(work: Work, word: str) -> list[Change]:
     _typed(word)
-    return work.state.changes(STOPWORDS, {word: True})
+    return _heeded(work, "stopwords") + work.state.changes(STOPWORDS, {word: True})
 
 
 @action
@@ -81,7 +93,7 @@ def unstop(work: Work, word: str) -> list[Change]:
 @action
 def keep(work: Work, word: str) -> list[Change]:
     _typed(word)
-    return work.state.changes(USER_WORDS, {word: True})
+    return _heeded(work, "user_words") + work.state.changes(USER_WORDS, {word: True})
 
 
 @action
@@ -99,7 +111,11 @@ def merge(work: Work, word: str, into: str) -> list[Change]:
     head = into if merged.get(into, word) == word else merged[into]
     followers = [each for each, leader in merged.items() if leader == word and each != head]
     leaving = work.state.changes(SYNONYMS, dict.fromkeys([head, *followers]))
-    return leaving + work.state.after(leaving).changes(SYNONYMS, dict.fromkeys([word, *followers], head))
+    return (
+        _heeded(work, "synonyms")
+        + leaving
+        + work.state.after(leaving).changes(SYNONYMS, dict.fromkeys([word, *followers], head))
+    )
 
 
 @action
@@ -127,7 +143,7 @@ def switch(work: Work, name: str, value: str) -> list[Change]:
 
 @action
 def builtin(work: Work, value: str) -> list[Change]:
-    own = [each for each in names_of(work.state.get(SETTINGS, "stopwords")) if each not in (BUILTIN, NONE)]
+    own = [each for each in _named_lists(work, "stopwords") if each != BUILTIN]
     return work.state.changes(SETTINGS, {"stopwords": [BUILTIN] * (_one_of(value, [ON, OFF], "value") == ON) + own})
 
 

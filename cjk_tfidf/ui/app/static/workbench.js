@@ -125,7 +125,7 @@ function move(changes, record = "pushState") {
 function go(target) {
   const dropped = [...place().keys()].filter((name) => !["token", "word"].includes(name)).map((name) => [name, ""]);
   move(Object.fromEntries([...dropped, ...new URLSearchParams(target)]));
-  byId("panel").classList.remove("open");
+  closePanel();
   scrollTo(0, 0);
   return refresh();
 }
