@@ -27,10 +27,11 @@ def recalled(stage: Callable[..., Value], tokens: TokenTable, *arguments: Any) -
     if not isinstance(tokens, RememberingTable):
         return stage(tokens, *arguments)
     key = stage, *(each for each in arguments if isinstance(each, bool))
+    given = tokens.type_id, tokens.gap, *arguments  # an altered copy of the table has the same memory
     earlier, result = tokens.memory.get(key, (None, None))
-    if earlier is None or not all(map(_same, earlier, arguments)):
+    if earlier is None or not all(map(_same, earlier, given)):
         result = stage(tokens, *arguments)
-    tokens.memory[key] = arguments, result
+    tokens.memory[key] = given, result
     return result
 
 
