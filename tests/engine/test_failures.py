@@ -43,12 +43,11 @@ def wait_until(condition):
 
 
 def workers_of(process):
-    def workers():
-        children = psutil.Process(process.pid).children()
-        return [child for child in children if "resource_tracker" not in " ".join(child.cmdline())]
+    def workers():  # each has a thread that watches its parent, as loky's helper process has not
+        return [child for child in psutil.Process(process.pid).children() if child.num_threads() > 1]
 
     wait_until(lambda: len(workers()) == 2)
-    time.sleep(0.2 if sys.platform == "linux" else 5)  # a worker that is not forked takes a while to start
+    time.sleep(0.2)
     return workers()
 
 
