@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from cjk_tfidf.results import Table, shown
+from cjk_tfidf.results import Columns, Table, free_name, shown
 from cjk_tfidf.wording import clipped, entries, say
 
 _SHARES = {"share", "rest_share", "early_share", "late_share"}
@@ -64,3 +64,11 @@ def sheet_of(table: Table, language: str, theirs: tuple[str, ...] = ()) -> Sheet
         return Column(name, worded(name), cells, bool(kinds) and kinds <= {int, float}, decimals)
 
     return Sheet([column(name, cells) for name, cells in table.flat().items()])
+
+
+def translated(table: Table, language: str, theirs: tuple[str, ...]) -> Table:
+    """With headings in plain words, and its numbers as they are."""
+    columns: Columns = {}
+    for column in sheet_of(table, language, theirs).columns:
+        columns[free_name(column.heading, columns)] = column.cells
+    return Table(columns)

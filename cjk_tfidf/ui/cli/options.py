@@ -91,7 +91,9 @@ scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask
 language = click.option(
     "--language", type=click.Choice(LANGUAGES, False), default="en", help="Of pages and workbooks.  [default: en]"
 )
-page_language = click.option("--language", type=click.Choice(LANGUAGES, False), help="Of a page.  [default: en]")
+page_language = click.option(
+    "--language", type=click.Choice(LANGUAGES, False), help="Of a page, or of a workbook's headings."
+)
 periods = stacked(
     click.option("--period", type=click.Choice(get_args(Period)), help="Group dates by this period."),
     click.option("--date-order", type=click.Choice(get_args(DateOrder)), help="How to read a date such as 01/02/2024."),

@@ -51,17 +51,21 @@ def command_of(name: str) -> click.Command:
             analysis.writers.get(chosen["output"].suffix.lower()) if chosen["output"] and not chosen["format"] else None
         )
         invocation = Invocation({key: value for key, value in chosen.items() if not (writer and key == "format")})
-        is_page = not writer and invocation.format == "html"
-        if language and not is_page:
-            raise InputError("--language is the language of a page. Add -o FILE.html, or leave it out.")
+        form = None if writer else invocation.format
+        if language and form not in ("html", "xlsx"):
+            raise InputError("--language is that of a page or a workbook. Add -o FILE.html or .xlsx, or leave it out.")
         with invocation.job() as job:
             blocks = analysis.blocks(job, **own)
             if writer:
                 write_page(writer(Table.concat(blocks)), chosen["output"])
-            elif is_page:
+            elif form == "html":
                 from cjk_tfidf.ui.pages.results import page_of
 
                 invocation.write_page(page_of(name, blocks, job, language or "en", analysis.settings, own))
+            elif language:
+                from cjk_tfidf.ui.headings import translated
+
+                invocation.write(translated(block, language, job.keep) for block in blocks)
             else:
                 invocation.write(blocks)
 

@@ -146,7 +146,7 @@ def test_each_question_gets_its_own_analysis(cli, tmp_path):
         ("counts --word-class nuon", "Did you mean 'noun'"),
         ("counts --period month", "both --by COLUMN and --period"),
         ("counts --order a", "--by"),
-        ("counts --language ja", "language of a page"),
+        ("counts --language ja", "a page or a workbook"),
         ("counts --question age", "Choose one"),
         ("concordance 部屋 --sort lft", "Did you mean 'left'"),
         ("cooccurrence --within 1", "window of 2 to"),

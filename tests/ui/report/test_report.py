@@ -93,3 +93,8 @@ def test_a_table_gets_the_chart_of_its_first_rows(corpora, name, options, figure
     first = next(cells[0] for column, cells in table.columns.items() if column != "group")
     assert first in {mark.attributes["data-term"] for mark in page.css(f"#{figure}-1 .wide [data-term]")}
     assert len(page.css("#rows [data-row]")) == len(table)
+
+
+def test_a_workbook_of_one_table_takes_a_language(cli, corpora, tmp_path):
+    cli("counts", corpora / "ja-survey.csv", "--text", "text", "--language", "ja", "-o", tmp_path / "counts.xlsx")
+    assert cells(openpyxl.load_workbook(tmp_path / "counts.xlsx").active)[0][:3] == ["語", "品詞", "出現回数"]
