@@ -28,7 +28,7 @@ from cjk_tfidf.settings import NAMES, WORD_LISTS, Settings
 from cjk_tfidf.wording import some
 
 _HASHED = {"inputs": "input", "word_lists": "word list", "builtin_lists": "stop list", "ranking": "ranking:"}
-_OF_THE_RELEASE = ("package", "stop list", "ranking:", "tokenizer")
+_OF_THE_RELEASE = ("package", "stop list", "ranking:")
 _LISTING_ENTRIES = {"entries.csv", "steps.csv"}  # these change with a list, even where it does the same
 _MOST_SHOWN = 50
 _FORMAT_1_TABLES = ("summary", "ranks", "changes", "scores", "documents", "keywords")
