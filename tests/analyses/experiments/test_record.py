@@ -18,7 +18,7 @@ def contents(folder):
 
 
 def append(path, text):
-    with path.open("a", encoding="utf-8") as file:
+    with path.open("a", encoding="utf-8", newline="") as file:
         file.write(text)
 
 
