@@ -19,7 +19,7 @@ def test_every_entry_is_in_every_language_with_the_same_fields(topic):
 def test_every_entry_that_is_asked_for_exists():
     """Of a key that a template puts together, only the start can be checked here."""
     sources = [path for path in CATALOGUE.parents[1].rglob("*") if path.suffix in (".py", ".html", ".js")]
-    asking = re.compile(r"""\bsay\([^"'()]*["']([\w.-]+)["'](\s*~)?""")
+    asking = re.compile(r"""\bsay\((?:[^()\n,]*, )?["'](\w+\.[\w-]+)["'](\s*~)?""")
     asked = {found for path in sources for found in asking.findall(path.read_text("utf-8"))}
     known = {f"{topic}.{name}" for topic in TOPICS for name in entries(topic)}
     assert len(asked) > 100
