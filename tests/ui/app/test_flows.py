@@ -120,6 +120,18 @@ def test_a_word_leads_to_all_its_sentences_and_its_explanation(bench, visit, ans
     expect(bar(tab, "スタッフ")).to_be_visible()
 
 
+def test_a_phrase_that_is_selected_in_the_text_can_be_kept_whole(serve, visit, tmp_path):
+    (tmp_path / "a.csv").write_text("text\n思い出の宿に泊まった。\n", "utf-8")
+    tab = visit(serve(tmp_path / "a.csv", settings={"rank": "tfidf"}))
+    show(tab, "documents")
+    text = tab.locator("#documents .text")
+    text.evaluate("text => getSelection().setBaseAndExtent(text.lastChild, 1, text.lastChild, 6)")
+    text.dispatch_event("pointerup")
+    expect(tab.locator("#word h2")).to_have_text("思い出の宿")
+    tab.get_by_role("button", name="Keep whole").click()
+    expect(tab.locator('#documents [data-word="思い出の宿"]')).to_be_visible()
+
+
 def test_a_suggestion_is_accepted_by_itself(bench, visit):
     tab = visit(bench)
     show(tab, "suggestions")

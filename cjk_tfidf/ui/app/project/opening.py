@@ -16,6 +16,7 @@ from cjk_tfidf.ui.app.project.state import Change, State
 from cjk_tfidf.wordlists import BUILTIN
 
 UPLOADS = "uploads"
+_MAX_NAME = 255  # bytes
 
 
 def usual_folder(inputs: Sequence[Path]) -> Path:
@@ -60,7 +61,7 @@ def upload(project: Project, files: Iterable[tuple[str, IO[bytes]]]) -> None:
     with unfinished_folder(numbered_folder(project.folder / UPLOADS)) as unfinished:
         for typed, stream in files:
             name = "".join(filter(str.isprintable, typed.replace("\\", "/").rpartition("/")[2])).strip(". ")
-            if not name or ":" in name or name in names:
+            if not name or ":" in name or name in names or len(name.encode()) > _MAX_NAME:
                 raise InputError(f"Can't keep a file named {typed!r:.80}. Rename it, and choose it again.")
             with (unfinished / name).open("xb") as file:
                 shutil.copyfileobj(stream, file)

@@ -188,7 +188,7 @@ on("click", "[data-word]", async (mark, event) => {
 });
 byId("panel").addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && comeBack());
 on("submit", "#find", (form, event) => (event.preventDefault(), choose(form.elements.word.value.trim())));
-on("pointerup", ".text", () => {
+on("pointerup", ".text, #rows td", () => {
   const phrase = getSelection().toString().trim();
   if (/^.{1,40}$/u.test(phrase)) choose(phrase);
 });
