@@ -64,15 +64,15 @@ class Bench:
         return self.worker.result(id, lambda task: self._answer(task, id, question, state, documents))
 
     def preview(self, state: State) -> Preview:
-        return self.worker.result(_input(state), lambda task: first_rows(state))
+        return self.worker.result(state.source, lambda task: first_rows(state))
 
     def experiment(self, work: Work, language: str) -> Path:
-        key = _EXPERIMENT, work.version, _input(work.state), language
+        key = _EXPERIMENT, work.version, work.state.source, language
         return self.worker.result(key, lambda task: self._experiment(task, work, language), serves=_EXPERIMENT)
 
     def documents(self, state: State) -> int | None:
         """If they have been read."""
-        return next((len(each.corpus) for key, each in list(self._corpora.items()) if key[0] == _input(state)), None)
+        return next((len(each.corpus) for key, each in list(self._corpora.items()) if key[0] == state.source), None)
 
     def move_on(self, state: State) -> None:
         """Stop whatever was asked about an earlier state, unless this one needs it too."""
@@ -123,15 +123,8 @@ def first_rows(state: State) -> Preview:
     return Preview(names, rows, ["text"], ())
 
 
-def _input(state: State) -> Hashable:
-    """It changes when an input is saved again."""
-    paths = [state.folder / each for each in state.inputs]
-    stamps = [(found.st_mtime_ns, found.st_size) for path in paths if path.exists() and (found := path.stat())]
-    return state.inputs, repr(sorted(state.reading.items())), tuple(stamps)
-
-
 def _tokenized(state: State) -> tuple[Hashable, Hashable]:
-    return _input(state), state.settings.tokenizing
+    return state.source, state.settings.tokenizing
 
 
 @contextmanager

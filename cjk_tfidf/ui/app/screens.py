@@ -83,21 +83,19 @@ class Screen:
     def view(self) -> Regions:
         yield from self._frame()
         view, values = VIEWS[self.name], self._answered() if self.question else {}
+        values.setdefault("answer", None)
         if "fault" in values and self._lacks_text():
             self.name, self.question, view = "input", None, VIEWS["input"]
         if view.column:
             values["columns"] = self.bench.preview(self.work.state).names
         if view.template in contents.OF_WORK:
             values |= contents.OF_WORK[view.template](self)
-        elif answer := values.get("answer"):
+        elif answer := values["answer"]:
             values |= contents.OF_ANSWER[view.template](self, answer)
             yield "specimen", self._fill("specimen", pieces=answer.specimen)
             yield "facts", self._fill("facts", documents=answer.documents)
         yield "change", self._fill("change", moves=values.get("moves")) if "since" in self.typed else ""
-        yield (
-            "view",
-            self._fill(f"views/{view.template}", **{"view": view, "question": self.question, "answer": None} | values),
-        )
+        yield "view", self._fill(f"views/{view.template}", view=view, question=self.question, **values)
 
     def word(self) -> Regions:
         word, state = self.typed.get("word", ""), self.work.state

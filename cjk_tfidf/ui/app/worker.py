@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any
 
+from cjk_tfidf.errors import InputError
+
 PATIENCE = 0.4  # seconds
 _KEPT = 12  # results
 
@@ -46,7 +48,7 @@ class Worker:
         self._tasks: OrderedDict[Hashable, Task] = OrderedDict()
 
     def result(self, key: Hashable, compute: Callable[[Task], Any], serves: Hashable = None) -> Any:
-        """It is computed once for each key. A failure is told once, and then tried anew."""
+        """It is computed once for each key. Wrong input stays wrong, but any other failure is tried anew."""
         with self._lock:
             if (task := self._tasks.pop(key, None)) is None:
                 task = Task(serves=serves)
@@ -58,7 +60,7 @@ class Worker:
             failure = task.future.exception(PATIENCE)
         except (TimeoutError, CancelledError):
             raise Busy(self._running() or task) from None
-        if failure is None:
+        if failure is None or isinstance(failure, InputError):
             return task.future.result()
         with self._lock:
             if self._tasks.get(key) is task:

@@ -117,11 +117,19 @@ def test_the_input_is_tokenized_once_until_the_tokenizer_changes(bench, monkeypa
 
 
 def test_an_input_that_is_saved_again_is_read_again(serve, tmp_path):
-    (path := tmp_path / "a.csv").write_text("text\n猫が眠る\n", "utf-8")
-    client = serve(path)
+    (tmp_path / "texts").mkdir()
+    (path := tmp_path / "texts/a.csv").write_text("text\n猫が眠る\n", "utf-8")
+    client = serve(path.parent)
     assert "猫" in terms(client.part()["view"])
     path.write_text("text\n犬が走る\n鳥だ\n", "utf-8")
     assert "犬" in terms(client.part()["view"])
+
+
+def test_a_fault_that_is_slow_to_find_is_told_in_the_end(serve, monkeypatch):
+    monkeypatch.setattr("cjk_tfidf.ui.app.worker.PATIENCE", 0)
+    client = serve()
+    client.upload("a.xlsx", b"PK\x03\x04 cut short")
+    assert "is damaged" in client.part()["view"]
 
 
 def test_an_experiment_compares_the_start_with_now_and_can_be_verified(bench, cli):

@@ -1,6 +1,7 @@
 """What a project's files say at one time."""
 
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -77,5 +78,20 @@ class State:
     def reading(self) -> dict[str, Any]:
         return {name: value for name, value in self.table(INPUT).items() if name not in ("input", *COLUMNS)}
 
+    @cached_property
+    def source(self) -> Hashable:
+        """It differs if other input is read, or the same in another way, or after any of its files was saved."""
+        paths = (path for each in self.inputs for path in (self.folder / each, *(self.folder / each).rglob("*")))
+        stamps = [(found.st_ctime_ns, found.st_mtime_ns, found.st_size) for path in paths if (found := _status(path))]
+        return self.inputs, repr(sorted(self.reading.items())), hash(tuple(stamps))
+
     def files(self) -> Files:
         return read(*(self.folder / each for each in self.inputs), **self.reading)
+
+
+def _status(path: Path) -> os.stat_result | None:
+    """None for a folder, whose own times say nothing, and for what can't be read, of which the reader will tell."""
+    try:
+        return None if path.is_dir() else path.stat()
+    except OSError:
+        return None
