@@ -1,6 +1,7 @@
 """How often each term occurs."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -30,7 +31,7 @@ def counts(
     word_class: WordClasses = (),
     ngram: Annotated[int, "Count runs of N terms, with only particles and endings between them."] = 1,
     top: Top = 0,
-) -> list[Table]:
+) -> Iterable[Table]:
     """How often each term occurs, commonest first.
 
     `count` is every occurrence, inside compounds and negations too. `alone` is those as a whole term, and `df` the
@@ -56,10 +57,10 @@ def counts(
     rows = np.lexsort((terms.spelling_order[found.term], -found.df, -found.occurrences, found.group))
     rows = rows[wanted[terms.word_class[found.term[rows]]]]
     group, term, count, alone, df = (column[rows[firsts_of_groups(found.group[rows], top)]] for column in found)
-    classes = CLASS_NAMES[terms.word_class[term]] if ngram == 1 else [f"{ngram}-gram"] * len(term)
+    classes = CLASS_NAMES[terms.word_class[term]] if ngram == 1 else np.full(len(term), f"{ngram}-gram", object)
     documents = groups.sizes[group]
     columns = {"term": terms.label[term], "class": classes, "count": count, "alone": alone, "df": df}
-    return [groups.table(group, columns | {"documents": documents, "share": df / documents})]
+    return groups.blocks(group, columns | {"documents": documents, "share": df / documents})
 
 
 class Figures(NamedTuple):

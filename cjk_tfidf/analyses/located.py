@@ -26,6 +26,7 @@ from cjk_tfidf.tfidf import Counts, Statistics, Vocabulary, merge, within_df
 from cjk_tfidf.wording import some
 
 LISTING = (*COUNTING, "min_df", "max_df")  # the settings of a table that lists terms
+_BLOCK = 50_000  # rows
 
 
 class Grouping(NamedTuple):
@@ -51,6 +52,11 @@ class Grouping(NamedTuple):
         """Rows of these groups. Columns may be arrays."""
         named = {"group": [self.names[at] for at in group.tolist()]} if self.by else {}
         return Table(named | {name: c.tolist() if isinstance(c, np.ndarray) else c for name, c in columns.items()})
+
+    def blocks(self, group: Array, columns: dict[str, Array]) -> Iterator[Table]:
+        """The same a block at a time, as millions of Python's objects take far more memory than their arrays."""
+        for rows in (slice(at, at + _BLOCK) for at in range(0, len(group) or 1, _BLOCK)):
+            yield self.table(group[rows], {name: cells[rows] for name, cells in columns.items()})
 
 
 def firsts_of_groups(group: Array, top: int) -> Array:

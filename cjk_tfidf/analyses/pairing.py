@@ -1,5 +1,6 @@
 """What is said about what."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
@@ -37,7 +38,7 @@ def pairs(
     top: Top = 0,
     example: Annotated[bool, "Quote a sentence for each pair."] = False,
     each: Annotated[bool, "The pairs of each document, with their spans."] = False,
-) -> list[Table]:
+) -> Iterable[Table]:
     """Each noun with what is said of it, commonest first. A negation stays with its predicate.
 
     >>> found = pairs(["部屋も風呂も狭い。", "狭い部屋だ。駐車場がありません。"]).columns
@@ -60,6 +61,8 @@ def pairs(
     if word:
         wanted &= _holding(job, word, found, terms.label.hashes(), target, predicate)
     rows = wanted.nonzero()[0]
+    if not len(wanted) and job.run.summary.versions.keys() & {"whitespace", "ngram"}:
+        job.run.notes.append("pairs need parts of speech, which a tokenizer for Japanese or Korean gives")
 
     def described(rows: Array) -> dict[str, Array]:
         named = {"target": label[target[rows]], "predicate": label[predicate[rows]]}
@@ -89,7 +92,7 @@ def pairs(
     columns = described(speaking[best]) | {"count": count[best], "df": df[best], "documents": groups.sizes[group[best]]}
     if example:
         columns["example"] = _examples(job, parts, speaking[best])
-    return [groups.table(group[best], columns)]
+    return groups.blocks(group[best], columns)
 
 
 def _places(keys: Array, wanted: Array) -> Array:
