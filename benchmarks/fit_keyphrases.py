@@ -1,14 +1,14 @@
-"""Rebuild the keyphrase model's data file from gold keywords.
+"""Rebuild the keyphrase network's data file from gold keywords.
 
     python -m benchmarks.fit_keyphrases DATA
 
-The trees are fitted on top of ln(TF-IDF), so that a score is TF-IDF times their factor.
+The network is fitted on top of ln(TF-IDF) and the set factors, to the chance that a candidate is a keyword.
 """
 
 import argparse
 import json
-import tempfile
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,21 +16,18 @@ import numpy as np
 
 from benchmarks.gold import FITTING_ONLY, SETS, Gold, load
 from cjk_tfidf.arrays import Array
-from cjk_tfidf.ranking.keyphrase.features import FEATURES, features
-from cjk_tfidf.ranking.keyphrase.model import PARAMETERS, UNIT
-from cjk_tfidf.ranking.scoring import Kind, weigh_shard
+from cjk_tfidf.ranking.keyphrase.features import FEATURES
+from cjk_tfidf.ranking.keyphrase.network import LARGEST, PARAMETERS
+from cjk_tfidf.ranking.keyphrase.ranker import Keyphrase
 
-BOOSTING = {"iterations": 450, "depth": 6, "learning_rate": 0.11, "rsm": 0.4, "l2_leaf_reg": 20, "border_count": 32}
-# Whatever its size. Blogs count less: their tags are often mere categories, and would favour every Latin name.
-SET_WEIGHTS = dict.fromkeys(SETS, 1.0) | {
-    "ja-abstracts": 0.3,
-    FITTING_ONLY: 1.6,
-    "ja-web": 0.5,
-    "ja-blogs": 0.5,
-    "ko-blogs": 0.7,
-}
-# The weight of each condition, and the share of documents that is drawn for it.
-CONDITIONS = {"corpus": 1.0, "untitled": 0.35, "alone": 0.35, "small corpus": 0.25}
+HIDDEN, STEPS, BATCH = (96, 32), 6000, 1536
+RATE, DECAY, DROPOUT = 4e-3, 0.1, 0.1
+# Only this share of the fitted correction is used. All of it would gain on the fitted genres, and lose on others.
+TRUST = 0.6
+# Whatever its size. A small set counts less, or it would be learnt by heart.
+SET_WEIGHTS = {"ja-abstracts": 0.4, FITTING_ONLY: 1.2, "ja-web": 0.15, "ja-videos": 0.45, "ja-news": 1.3}
+CONDITIONS = {"corpus": 1.0, "untitled": 0.25, "alone": 0.3, "small corpus": 0.15}
+_HIDDEN_UNIT, _EXACT = 32, 2**24
 
 
 class Examples(NamedTuple):
@@ -38,7 +35,7 @@ class Examples(NamedTuple):
     is_keyword: Array
     baseline: Array
     weight: Array
-    set_name: Array
+    genre: Array
     number: Array  # of the document in its set
 
     def where(self, chosen: Array) -> "Examples":
@@ -46,57 +43,75 @@ class Examples(NamedTuple):
 
 
 def examples_of(golds: Iterable[Gold]) -> Examples:
-    golds, random = list(golds), np.random.default_rng(0)
-    sizes = {gold.name: len(gold.numbers) for gold in golds if gold.condition == "corpus"}
-    parts = [_examples(gold, sizes[gold.name], random) for gold in golds if gold.condition in CONDITIONS]
+    golds = [gold for gold in golds if gold.condition in CONDITIONS]
+    documents = {(gold.name, gold.condition): 0 for gold in golds}
+    for gold in golds:
+        documents[gold.name, gold.condition] += len(gold.numbers)
+    parts = [_examples(gold, documents[gold.name, gold.condition]) for gold in golds]
     return Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _examples(gold: Gold, set_size: int, random: np.random.Generator) -> Examples:
-    counts, evidence = gold.counted.counts, gold.counted.evidence.own
-    scored = weigh_shard(gold.counted, gold.statistics, gold.settings)
-    table = features(counts, evidence, scored.statistics)
-    # Most candidates are plainly no keywords. Few of those are drawn, and they weigh more to make up for it.
-    promise = (table[FEATURES.index("tfidf_share")] / 64) ** 2 + 0.5 * (evidence.times["in_title"] > 0)
-    # A small set's documents weigh much, so more of theirs are drawn, or the luck of the draw would sway the fit.
-    chance = np.minimum(0.04 + promise, 1) * CONDITIONS[gold.condition] * 2000 / set_size
-    chance = np.where(gold.is_keyword, 1, np.minimum(chance, 1))
-    drawn = (random.random(len(chance)) < chance) & (evidence.shape["kind"] == Kind.NOUN)
+def _examples(gold: Gold, documents: int) -> Examples:
+    _, general, _, found = Keyphrase().screened(gold.counted, gold.weighed)
     worth = 10 / (5 + np.array([len(keywords) for keywords in gold.keywords]))  # of a hit, in F1@5
-    weight = worth[counts.row] / chance * SET_WEIGHTS[gold.name] * CONDITIONS[gold.condition] * 500 / set_size
-    names = np.full(len(chance), gold.name, object)
-    everything = Examples(table.T, gold.is_keyword, np.log(scored.score), weight, names, gold.numbers[counts.row])
-    return everything.where(drawn)
+    weight = worth[found.row] * SET_WEIGHTS.get(gold.name, 1) * CONDITIONS[gold.condition] / documents
+    baseline = (np.log(gold.weighed.score) + general)[found.entries].astype(np.float32)
+    genre = np.full(len(weight), gold.genre)
+    return Examples(found.table().T, gold.are_keywords(found.entries), baseline, weight, genre, gold.numbers[found.row])
 
 
-def fit(examples: Examples) -> list[dict[str, Any]]:
-    from catboost import CatBoostClassifier, Pool
+def fit(examples: Examples, seed: int = 0) -> dict[str, Any]:
+    """Logistic loss, by AdamW, with a rate that rises and falls. Features are dropped at random, to spread the load."""
+    random = np.random.default_rng(seed)
+    drawn = random.choice(len(examples.weight), (STEPS, BATCH), p=examples.weight / examples.weight.sum())
+    sample = examples.features[drawn[:100].ravel()].astype(np.float32)
+    mean, spread = sample.mean(axis=0).round(), sample.std(axis=0) + 0.5
+    sizes = list(pairwise((len(FEATURES), *HIDDEN, 1)))
+    weights = [(random.uniform(-1, 1, size) / size[0] ** 0.5).astype(np.float32) for size in sizes]
+    biases = [np.zeros(size, np.float32) for _, size in sizes]
+    biases[-1] -= 3 + examples.baseline[drawn[0]].mean()
+    parameters = weights + biases
+    first, second = ([np.zeros_like(each) for each in parameters] for _ in range(2))
+    masks = (random.random((8 * BATCH, len(FEATURES))) > DROPOUT) / spread
+    for step, rows in enumerate(drawn, 1):
+        values = [(examples.features[rows] - mean) * masks[random.integers(7 * BATCH) :][:BATCH]]
+        for weight, bias in zip(weights[:-1], biases, strict=False):
+            values.append(np.maximum(values[-1] @ weight + bias, 0))
+        odds = (values[-1] @ weights[-1] + biases[-1])[:, 0] + examples.baseline[rows]
+        errors = [((0.5 + np.tanh(odds / 2) / 2 - examples.is_keyword[rows]) / BATCH)[:, None]]
+        for weight, value in zip(weights[:0:-1], values[:0:-1], strict=True):
+            errors.insert(0, (errors[0] @ weight.T) * (value > 0))
+        slopes = [value.T @ error for value, error in zip(values, errors, strict=True)] + [
+            e.sum(axis=0) for e in errors
+        ]
+        rate = RATE * min(10 * step / STEPS, float(np.cos(step / STEPS * np.pi / 2) ** 2))
+        for parameter, slope, moment, square in zip(parameters, slopes, first, second, strict=True):
+            moment += 0.1 * (slope - moment)
+            square += 0.002 * (slope**2 - square)
+            parameter *= 1 - rate * DECAY * (parameter.ndim > 1)
+            parameter -= rate * moment / (np.sqrt(square / (1 - 0.998**step)) + 1e-9)
+    weights[0] = weights[0] * (1 - DROPOUT) / spread[:, None]
+    biases[0] = biases[0] - mean @ weights[0]
+    most = examples.features.max(axis=0)
+    data = {"features": FEATURES, "usual": mean.astype(int).tolist(), "most": most.tolist()}
+    return data | {"layers": _in_whole_numbers(weights, biases, most)}
 
-    pool = Pool(examples.features, examples.is_keyword.astype(int), weight=examples.weight, baseline=examples.baseline)
-    model = CatBoostClassifier(**BOOSTING, random_seed=0, verbose=False, allow_writing_files=False).fit(pool)
-    with tempfile.TemporaryDirectory() as folder:
-        model.save_model(f"{folder}/model.json", format="json")
-        exported = json.loads(Path(folder, "model.json").read_text())
-    return [_tree(tree) for tree in exported["oblivious_trees"]]
+
+def _in_whole_numbers(weights: list[Array], biases: list[Array], most: Array) -> list[dict[str, Any]]:
+    """Each layer as finely as it can be without a sum that a 32-bit float would round."""
+    layers, units = [], [1, *[_HIDDEN_UNIT] * len(HIDDEN), TRUST]
+    for weight, bias, (unit_in, unit_out) in zip(weights, biases, pairwise(units), strict=True):
+        weight, bias = weight * unit_out / unit_in, bias * unit_out + 0.5 * (unit_out == _HIDDEN_UNIT)
+        largest = (most @ np.abs(weight) + np.abs(bias)).max()
+        shift = int(np.log2(_EXACT / 1.1 / largest))
+        whole = [np.rint(each * 2**shift).astype(int).tolist() for each in (weight, bias)]
+        layers.append({"shift": shift, "weights": whole[0], "biases": whole[1]})
+        most = np.full(len(bias), LARGEST)
+    return layers
 
 
-def _tree(exported: dict[str, Any]) -> dict[str, Any]:
-    """CatBoost's last split is the highest bit of a leaf's number, so it is our first question."""
-    questions = [[FEATURES[s["float_feature_index"]], int(s["border"])] for s in reversed(exported["splits"])]
-    values, weights = np.array(exported["leaf_values"]), np.array(exported["leaf_weights"]) + 1e-9
-    while len(questions) < BOOSTING["depth"]:  # no byte is above 255
-        questions.append([questions[-1][0], 255])
-        values, weights = values.repeat(2), weights.repeat(2)
-    levels = [
-        (values * weights).reshape(2**n, -1).sum(1) / weights.reshape(2**n, -1).sum(1)
-        for n in range(len(questions) + 1)
-    ]
-    return {"questions": questions, "nodes": np.rint(np.concatenate(levels) * UNIT).astype(int).tolist()}
-
-
-def save(trees: list[dict[str, Any]]) -> None:
-    lines = ",\n".join(json.dumps(tree, separators=(",", ":")) for tree in trees)
-    PARAMETERS.write_text(f'{{"trees":[\n{lines}\n]}}\n')
+def save(data: dict[str, Any]) -> None:
+    PARAMETERS.write_text(json.dumps(data, separators=(",", ":")).replace(',"', ',\n"').replace('",\n"', '","') + "\n")
 
 
 if __name__ == "__main__":

@@ -6,22 +6,25 @@ from itertools import pairwise
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, Strings
+from cjk_tfidf.arrays import Array, Strings, owners
 from cjk_tfidf.ranking.top import Ranked, best
 from cjk_tfidf.tfidf import Counts
 
-_SPARE = 10  # with as many again as the list holds, to stand in for those passed over
+_SPARE = 10  # with twice as many as the list holds, to stand in for those passed over
+_STRONG = 0.5  # of the best score in the list
 _GROUP_SPARE = 200
 _MOST = 2 / 3
+_LATIN_WORD = re.compile("([a-z]+)")
 
 
 def best_distinct(counts: Counts, score: Array, labels: Strings, top: int, alone: Array) -> Ranked:
     """Like `best`, without the entries that `choose` passes over."""
-    ranked = best(counts, score, labels, 2 * top + _SPARE)
-    phrases, lone = ranked.label.tolist(), alone[ranked.entry].tolist()
-    kept = np.zeros(len(phrases), bool)
-    bounds = pairwise(ranked.offsets.tolist())
-    kept[[start + place for start, end in bounds for place in choose(phrases[start:end], lone[start:end], top)]] = True
+    ranked = best(counts, score, labels, 3 * top + _SPARE)
+    score = score[ranked.entry]
+    strong = (score >= _STRONG * score[ranked.offsets[owners(ranked.offsets)]]).tolist()
+    phrases, lone, kept = ranked.label.tolist(), alone[ranked.entry].tolist(), np.zeros(len(strong), bool)
+    for start, end in pairwise(ranked.offsets.tolist()):
+        kept[start:end][choose(phrases[start:end], strong[start:end], lone[start:end], top)] = True
     return ranked.where(kept)
 
 
@@ -65,32 +68,29 @@ def _leading(phrases: list[str], df: Array, alone: Array, top: int) -> list[int]
     return places
 
 
-def choose(phrases: list[str], alone: list[bool], top: int) -> list[int]:
-    """Go down a ranking. A phrase may stand beside one other that it overlaps, but no more.
+def choose(phrases: list[str], strong: list[bool], alone: list[bool], top: int) -> list[int]:
+    """Go down a ranking. Only a `strong` phrase may stand beside one that it overlaps, and beside no more than one.
 
     It may not stand below a longer phrase if it never occurs `alone`, for then it is a mere fragment.
 
-    >>> choose(["勾配降下法", "降下法", "勾配", "確率的勾配降下法", "学習率"], [True, False, True, True, True], 5)
+    >>> phrases = ["勾配降下法", "降下法", "勾配", "確率的勾配降下法", "学習率", "学習"]
+    >>> choose(phrases, [True] * 5 + [False], [True, False, True, True, True, True], 5)
     [0, 2, 4]
     """
-    places: list[int] = []
-    chosen: dict[str, int] = {}
+    chosen: dict[int, str] = {}
     paired: set[int] = set()
     for place, phrase in enumerate(phrases):
-        text, related = phrase.lower().replace(" ", ""), []
-        for other in chosen:
-            if (text in other or other in text) and overlap(phrase, phrases[chosen[other]]):
-                related.append(chosen[other])
-        if related:
+        text = phrase.lower().replace(" ", "")
+        near = [at for at, other in chosen.items() if text in other or other in text]
+        if related := near and [at for at in near if overlap(phrase, phrases[at])]:
             fragment = not alone[place] and len(phrase) <= len(phrases[related[0]])
-            if fragment or len(related) > 1 or related[0] in paired:
+            if not strong[place] or fragment or len(related) > 1 or related[0] in paired:
                 continue
             paired.update((place, related[0]))
-        places.append(place)
-        if len(places) == top:
+        chosen[place] = text
+        if len(chosen) == top:
             break
-        chosen[text] = place
-    return places
+    return list(chosen)
 
 
 def overlap(first: str, second: str) -> bool:
@@ -105,4 +105,4 @@ def overlap(first: str, second: str) -> bool:
 
 @lru_cache(1 << 12)
 def _marked(phrase: str) -> str:
-    return "|".join(re.split("([a-z]+)", phrase.lower())).replace(" ", "")
+    return "|".join(_LATIN_WORD.split(phrase.lower())).replace(" ", "")

@@ -44,6 +44,10 @@ class Ranker:
         """From the scores of TF-IDF alone."""
         return weighed
 
+    def own_counts(self, counted: Counted, corpus: Statistics) -> Array:
+        """By entry, the occurrences that are the document's own. Groups leave out an entry that has none."""
+        return counted.counts.count
+
     def choose(self, scored: Scored, top: int) -> Ranked:
         if scored.alone is None or not top:
             return best(scored.counts, scored.score, scored.statistics.label, top)

@@ -1,11 +1,13 @@
 import json
 import math
+import re
 
+import numpy as np
 import pytest
 
 import cjk_tfidf
 from cjk_tfidf.ranking.keyphrase.features import FEATURES
-from cjk_tfidf.ranking.keyphrase.model import PARAMETERS
+from cjk_tfidf.ranking.keyphrase.network import LARGEST, PARAMETERS
 
 
 @pytest.fixture(scope="module", params=["ja", "ko"])
@@ -52,10 +54,14 @@ def test_a_score_is_tfidf_times_its_named_factors(articles):
     assert standing.tfidf * math.prod(standing.factors.values()) == pytest.approx(best.score)
 
 
-def test_the_fitted_parameters_hold_no_words():
-    trees = json.loads(PARAMETERS.read_text())["trees"]
-    assert {name for tree in trees for name, _ in tree["questions"]} <= set(FEATURES)
-    assert all(set(tree) == {"questions", "nodes"} for tree in trees)
+def test_the_fitted_parameters_hold_no_words_and_add_up_exactly():
+    data = json.loads(PARAMETERS.read_text())
+    assert data.pop("features") == list(FEATURES)
+    assert not re.search("[^][0-9,:{} -]", re.sub('"(usual|most|layers|shift|weights|biases)"', "", json.dumps(data)))
+    most = data["most"]
+    for layer in data["layers"]:
+        assert (np.array(most) @ np.abs(layer["weights"]) + np.abs(layer["biases"])).max() < 2**24
+        most = [LARGEST] * len(layer["biases"])
 
 
 def test_results_convert_to_pandas_and_display_as_tables():

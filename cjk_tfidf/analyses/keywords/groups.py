@@ -86,6 +86,7 @@ def _shard_sums(
     share = ranker.shares(ranker.score(counted, scored)) if overall else 0
     kind = ones * Kind.NOUN if counted.evidence.kind is None else counted.evidence.kind[scored.kept]
     usable = (kind != Kind.OTHER) | (settings.filter not in ("content", "nouns"))
+    usable &= ranker.own_counts(counted, shared)[scored.kept] > 0
     cell = group[counts.row] * len(shared) + shared.key.searchsorted(counted.local.key)[counts.column]
     weighted, alone = np.rint(share * vote[counts.row]).astype(np.int64), ones if scored.alone is None else scored.alone
     sums = Sums(cell, counts.count, ones, vote[counts.row], weighted, alone, kind == Kind.VERB)

@@ -26,16 +26,19 @@ PROPERTIES = (
     "with_particle",
     "before_genitive",
     "after_genitive",
+    "as_topic",
+    "in_lead",
+    "in_prose",
 )
-_BIT = {name: np.uint16(1 << place) for place, name in enumerate(PROPERTIES)}
+_BIT = {name: np.uint32(1 << place) for place, name in enumerate(PROPERTIES)}
 _MODIFIES = class_table(
     WordClass.VERB, WordClass.ADJECTIVE, WordClass.AUXILIARY, WordClass.ENDING, WordClass.DETERMINER
 )
 
 
-def properties(tokens: TokenTable, candidates: Candidates, first: Array, last: Array) -> tuple[Array, Array]:
+def properties(candidates: Candidates, sentence: Array, first: Array, last: Array) -> tuple[Array, Array]:
     """The bits of PROPERTIES for each occurrence, and the length of each document's title, or 0."""
-    types = tokens.types
+    tokens, types = candidates.tokens, candidates.tokens.types
     in_title, in_heading, title_length = _lines(tokens)
 
     def marks(characters: str) -> Array:
@@ -56,6 +59,7 @@ def properties(tokens: TokenTable, candidates: Candidates, first: Array, last: A
         "as_adjunct": marks("にでへ에로"),
         "with_particle": types.word_class == WordClass.PARTICLE,
         "before_genitive": genitive,
+        "as_topic": types.has(Trait.TOPIC | Trait.SUBJECT),
     }
     opens, closes = ~shifted(candidates.in_compound, 1), ~candidates.in_compound
     by_first = {
@@ -64,13 +68,15 @@ def properties(tokens: TokenTable, candidates: Candidates, first: Array, last: A
         "in_title": in_title,
         "whole_in_title": in_title & opens,
         "in_heading": in_heading,
+        "in_lead": sentence == np.append(sentence, 0)[tokens.offsets[:-1] + title_length][tokens.document],
+        "in_prose": (np.bincount(sentence, tokens.word_class == WordClass.PARTICLE) > 0)[sentence],
     }
     by_last = {"whole_run": ~candidates.in_run, "closes_word": closes, "whole_in_title": closes}
     same_line = tokens.gap != Gap.LINE
 
     def side(by_neighbour: dict[str, Array], by_itself: dict[str, Array], step: int, reaches: Array) -> Array:
         """A property that this side has no say in is granted."""
-        unasked = np.uint16(sum(bit for name, bit in _BIT.items() if name not in by_neighbour | by_itself))
+        unasked = np.uint32(sum(bit for name, bit in _BIT.items() if name not in by_neighbour | by_itself))
         return shifted(_bits(by_neighbour).take(tokens.type_id), step) * reaches | _bits(by_itself) | unasked
 
     left, right = side(by_previous, by_first, 1, same_line), side(by_next, by_last, -1, shifted(same_line, -1))

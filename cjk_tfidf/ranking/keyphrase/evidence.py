@@ -5,9 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array, owners, run_starts, run_sums, sorting_order
+from cjk_tfidf.ranking.keyphrase.boilerplate import Passages, find_passages
 from cjk_tfidf.ranking.keyphrase.context import PROPERTIES, properties
 from cjk_tfidf.ranking.keyphrase.shape import kinds, shapes
 from cjk_tfidf.terms import Candidates
+from cjk_tfidf.text import sentence_numbers
 from cjk_tfidf.tfidf import Counts
 
 # These are also summed over the corpus, and saved in models.
@@ -28,13 +30,18 @@ class Observed(NamedTuple):
     """By entry of the count matrix, unless noted."""
 
     times: dict[str, Array]  # how many occurrences have each property
-    shape: dict[str, Array]  # of the first occurrence
+    kind: Array  # of the first occurrence
+    form: Array
+    shape: dict[str, Array]  # by form
     first: Array  # the tokens before the first occurrence
     last: Array
+    first_sentence: Array
     longer: Array  # the count of the commonest candidate that extends this one
     edges: Array  # the entries of the first and the last morpheme, or its own where those are no candidates
     tokens: Array  # by document
     title_length: Array  # by document
+    passages: Passages
+    in_passage: Array  # the entry and the passage of each occurrence that could be boilerplate
 
 
 def gather(candidates: Candidates, column: Array, column_count: int) -> tuple[Counts, Observed]:
@@ -48,7 +55,8 @@ def gather(candidates: Candidates, column: Array, column_count: int) -> tuple[Co
     first, last = spans.first[order], spans.last[order]
     entry = owners(np.append(starts, len(cell)))
 
-    bits, title_length = properties(tokens, candidates, first, last)
+    sentence = sentence_numbers(tokens)
+    bits, title_length = properties(candidates, sentence, first, last)
     flags = {"terms": order < candidates.whole_terms} | {
         name: bits >> place & 1 for place, name in enumerate(PROPERTIES)
     }
@@ -58,24 +66,28 @@ def gather(candidates: Candidates, column: Array, column_count: int) -> tuple[Co
     # The earliest occurrence stands for the entry; the shortest, if two start together.
     precedence = first * 64 + np.minimum(last - first, 63)
     earliest = np.minimum.reduceat(precedence * len(cell) + np.arange(len(cell)), starts) % max(len(cell), 1)
-    form = candidates.form[order[earliest]]
-    shape = {name: values.take(form) for name, values in shapes(tokens, candidates.forms).items()}
-    shape["kind"] = kinds(tokens, spans.take(order[earliest]))
 
     single = (first == last).nonzero()[0]
     entry_of_token = np.full(len(tokens), -1, np.int32)
     entry_of_token[first[single]] = entry[single]
     edges = entry_of_token[np.stack([first[earliest], last[earliest]])]
+    passages, passage = find_passages(tokens, sentence)
+    doubtful = ((passages.key != 0) | passages.trails).take(passage).take(first).nonzero()[0]
     document_start = tokens.offsets[counts.row]
     return counts, Observed(
         times,
-        shape,
+        kinds(tokens, spans.take(order[earliest])),
+        candidates.form[order[earliest]].astype(np.int32),
+        shapes(tokens, candidates.forms),
         (first[earliest] - document_start).astype(np.int32),
         (np.maximum.reduceat(first, starts) - document_start).astype(np.int32),
+        sentence[first[earliest]] - sentence[document_start],
         np.maximum.reduceat(_longer(first, last, counts.count[entry], len(tokens)), starts),
         np.where(edges >= 0, edges, np.arange(len(starts), dtype=np.int32)),
         np.diff(tokens.offsets),
         title_length,
+        passages,
+        np.stack([entry[doubtful], passage[first[doubtful]]]),
     )
 
 

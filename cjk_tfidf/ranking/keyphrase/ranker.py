@@ -1,59 +1,88 @@
-"""The factor by which each candidate's TF-IDF is multiplied."""
+"""TF-IDF times a factor for each kind of evidence that a phrase is a keyword."""
 
-import json
 from dataclasses import replace
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 import orjson
 
-from cjk_tfidf.arrays import Array
-from cjk_tfidf.ranking.keyphrase.evidence import TALLIED, Observed, gather
-from cjk_tfidf.ranking.keyphrase.features import FEATURES, WHOLE, features
-from cjk_tfidf.ranking.keyphrase.model import PARAMETERS, Trees
+from cjk_tfidf.arrays import Array, run_starts
+from cjk_tfidf.ranking.keyphrase.boilerplate import frequencies, is_boilerplate
+from cjk_tfidf.ranking.keyphrase.evidence import TALLIED, gather
+from cjk_tfidf.ranking.keyphrase.features import Features
+from cjk_tfidf.ranking.keyphrase.general import general_factors, penalties
+from cjk_tfidf.ranking.keyphrase.network import PARAMETERS, Network
 from cjk_tfidf.ranking.ranker import Ranker
 from cjk_tfidf.ranking.scoring import Counted, Evidence, Kind, Scored
 from cjk_tfidf.ranking.top import contenders
 from cjk_tfidf.terms import Candidates, Terms
-from cjk_tfidf.tfidf import Counts
+from cjk_tfidf.tfidf import Counts, Statistics
 
 # Relative to an average noun of the same document. These are set, not fitted: gold keywords are all nouns.
 _KIND_FACTORS = (1, 1.5, 0.4, 0.05)  # by Kind
-_FRAGMENT_FACTOR = 0.1
-# The first trees score every candidate. The rest refine the best of each document, as the others are out of the race.
-_SCREENING, _FINALISTS = slice(40), 50
 _SHORT_OPINION = 60  # tokens; in a longer text the factor falls in proportion
+_FINALISTS = 60  # of each document; the others are out of the race
+
+
+class Screened(NamedTuple):
+    """A shard's entries under the set factors, and the best nouns of each document."""
+
+    everyone: Features
+    general: Array
+    penalty: Array
+    finalists: Features
 
 
 class Keyphrase(Ranker):
     phrases = True
     method = ", times a fitted factor for phrase and position evidence"
 
-    def __init__(self, trees: Trees | None = None) -> None:
-        self._trees = trees or Trees.of(orjson.loads(PARAMETERS.read_bytes())["trees"])
+    def __init__(self, network: Network | None = None) -> None:
+        self._network = network
 
     def count(self, terms: Terms, column: Array, width: int) -> tuple[Counts, Evidence]:
         counts, seen = gather(cast(Candidates, terms), column, width)
         tallies = {name: seen.times[name] for name in TALLIED}
-        return counts, Evidence(tallies, counts.count > seen.longer, seen.shape["kind"], seen)
+        return counts, Evidence(tallies, counts.count > seen.longer, seen.kind, seen, frequencies(seen.passages))
+
+    def own_counts(self, counted: Counted, corpus: Statistics) -> Array:
+        counts, seen = counted.counts, counted.evidence.own
+        entry, passage = seen.in_passage
+        repeated = is_boilerplate(seen.passages, corpus, counts.row_count)[passage]
+        return counts.count - np.bincount(entry[repeated], minlength=len(counts.count))
+
+    def screened(self, counted: Counted, weighed: Scored) -> Screened:
+        counts, seen, own = counted.counts, counted.evidence.own, self.own_counts(counted, weighed.corpus)
+        found = Features(counts, seen, weighed.statistics, own, np.arange(len(own)))
+        general, penalty = (sum(each(found).values(), np.zeros(len(own))) for each in (general_factors, penalties))
+        rough = np.exp(general + penalty) * found.count * found.idf * (seen.kind == Kind.NOUN)
+        return Screened(found, general, penalty, found.of(contenders(counts, rough, _FINALISTS)))
 
     def score(self, counted: Counted, weighed: Scored) -> Scored:
-        counts, seen, trees = counted.counts, counted.evidence.own, self._trees
-        table, kind = features(counts, seen, weighed.statistics), seen.shape["kind"]
-        log_total = _is_fragment(table) * np.log(_FRAGMENT_FACTOR) + trees.log_factor(table, _SCREENING)
-        rough = np.exp(log_total) * counts.count * table[FEATURES.index("idf")] * (kind == Kind.NOUN)
-        finalists = contenders(counts, rough, _FINALISTS)
-        log_total[finalists] += trees.log_factor(table.take(finalists, axis=1), slice(_SCREENING.stop, None))
-        log_total = np.where(kind == Kind.NOUN, log_total, _by_word_class(counts, seen, log_total))
+        network = self._network = self._network or Network.of(orjson.loads(PARAMETERS.read_bytes()))
+        everyone, general, penalty, finalists = self.screened(counted, weighed)
+        counts, seen, table = counted.counts, everyone.seen, finalists.table()
+        fitted, starts = network.log_factor(table), run_starts(finalists.row)
+        lowest = np.zeros(counts.row_count)
+        lowest[finalists.row[starts]] = np.minimum.reduceat(fitted, starts)
+        log_factor = lowest[counts.row]
+        log_factor[finalists.entries] = fitted
+        log_factor += general
+        log_factor = np.where(seen.kind == Kind.NOUN, log_factor, _by_word_class(counts, everyone, log_factor))
 
         def factors(place: int) -> dict[str, float]:
-            if kind[entry := weighed.kept.nonzero()[0][place]] != Kind.NOUN:
-                return {"word class": float(np.exp(log_total[entry]))}
-            parts = trees.contributions(table[:, entry], slice(None) if entry in finalists else _SCREENING)
-            named = {name: float(np.exp(part)) for name, part in parts.items()}
-            return named | {"fragment": _FRAGMENT_FACTOR} if _is_fragment(table[:, entry]) else named
+            own = everyone.of(weighed.kept.nonzero()[0][place : place + 1])
+            parts = {"word class": log_factor[entry := own.entries[0]]}
+            if seen.kind[entry] == Kind.NOUN:
+                finalist = (finalists.entries == entry).nonzero()[0]
+                parts = (
+                    network.contributions(table[:, finalist[0]]) if len(finalist) else {"baseline": lowest[own.row[0]]}
+                )
+                parts |= {name: parts.get(name, 0) + float(part[0]) for name, part in general_factors(own).items()}
+            parts |= {name: float(part[0]) for name, part in penalties(own).items() if part[0]}
+            return {name: float(np.exp(part)) for name, part in parts.items()}
 
-        kept = log_total[weighed.kept]
+        kept = (log_factor + penalty)[weighed.kept]
         return replace(weighed, score=weighed.score * np.exp(kept), log_factor=kept, factors=factors)
 
     def shares(self, scored: Scored) -> Array:
@@ -63,19 +92,11 @@ class Keyphrase(Ranker):
     def versions(self) -> dict[str, str]:
         from hashlib import sha256
 
-        return {"keyphrase model": sha256(json.dumps(json.loads(PARAMETERS.read_bytes())).encode()).hexdigest()}
+        return {"keyphrase model": sha256(orjson.dumps(orjson.loads(PARAMETERS.read_bytes()))).hexdigest()}
 
 
-def _by_word_class(counts: Counts, seen: Observed, log_total: Array) -> Array:
-    whole_noun = (seen.shape["kind"] == Kind.NOUN) & (seen.times["terms"] > 0)
-    average_noun = counts.row_sums(log_total * whole_noun) / np.maximum(counts.row_sums(whole_noun), 1)
-    by_document = average_noun - np.log(np.maximum(seen.tokens / _SHORT_OPINION, 1))
-    return by_document[counts.row] + np.log(_KIND_FACTORS)[seen.shape["kind"]]
-
-
-def _is_fragment(table: Array) -> Array:
-    """It occurs only inside one longer phrase here, and next to never by itself elsewhere: the York of New York."""
-    found = dict(zip(FEATURES, table, strict=True))
-    mostly_latin = found["latin"] > 12
-    by_itself = np.maximum(found["corpus_whole_run"], found["corpus_terms"] * ~mostly_latin)
-    return (found["longer"] == WHOLE) & (found["whole_run"] == 0) & (by_itself < WHOLE / 16)
+def _by_word_class(counts: Counts, found: Features, log_factor: Array) -> Array:
+    whole_noun = (found.seen.kind == Kind.NOUN) & (found["terms"] > 0)
+    average_noun = counts.row_sums(log_factor * whole_noun) / np.maximum(counts.row_sums(whole_noun), 1)
+    by_document = average_noun - np.log(np.maximum(found.seen.tokens / _SHORT_OPINION, 1))
+    return by_document[counts.row] + np.log(_KIND_FACTORS)[found.seen.kind]

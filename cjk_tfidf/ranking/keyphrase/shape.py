@@ -5,7 +5,7 @@ import numpy as np
 from cjk_tfidf.arrays import Array, expand, offsets_of, run_sums
 from cjk_tfidf.ranking.scoring import Kind
 from cjk_tfidf.terms import Forms
-from cjk_tfidf.text import Script, Spans, TokenTable, Trait, WordClass, is_katakana, scripts_of
+from cjk_tfidf.text import NOUNS, Script, Spans, TokenTable, Trait, WordClass, is_katakana, scripts_of
 
 _KINDS = np.full(len(WordClass), Kind.OTHER, np.uint8)
 _KINDS[[WordClass.NOUN, WordClass.PROPER_NOUN, WordClass.WORD, WordClass.USER_WORD]] = Kind.NOUN
@@ -45,7 +45,12 @@ def shapes(tokens: TokenTable, forms: Forms) -> dict[str, Array]:
         "first_rarity": types.rarity[first],
         "last_rarity": types.rarity[last],
         "genitive": holds(types.traits & Trait.GENITIVE != 0),
-        "proper": holds(types.word_class == WordClass.PROPER_NOUN),
+        "proper": holds(types.word_class == WordClass.PROPER_NOUN) | (spans.word_class == WordClass.PROPER_NOUN),
+        "last_proper": (types.word_class == WordClass.PROPER_NOUN)[last],
+        "person": holds(types.has(Trait.PERSON)),
+        "verbal": types.has(Trait.VERBAL)[last],
+        "slight": (NOUNS[types.word_class] & types.has(Trait.ADVERBIAL | Trait.COUNTER | Trait.DETACHED))[last],
+        "hiragana": share(scripts == Script.HIRAGANA),
         "symbol": holds(types.word_class == WordClass.SYMBOL),
         "latin": share(scripts == Script.LATIN),
         "capitals": share(label.codes - ord("A") < 26),
