@@ -65,6 +65,8 @@ def fit(examples: Examples, seed: int = 0) -> dict[str, Any]:
     random = np.random.default_rng(seed)
     drawn = random.choice(len(examples.weight), (STEPS, BATCH), p=examples.weight / examples.weight.sum())
     sample = examples.features[drawn[:100].ravel()].astype(np.float32)
+    most = np.percentile(sample, 99.8, axis=0).round().astype(np.uint8)  # past this, the fit would know nothing
+    sample = np.minimum(sample, most)
     mean, spread = sample.mean(axis=0).round(), sample.std(axis=0) + 0.5
     sizes = list(pairwise((len(FEATURES), *HIDDEN, 1)))
     weights = [(random.uniform(-1, 1, size) / size[0] ** 0.5).astype(np.float32) for size in sizes]
@@ -74,7 +76,7 @@ def fit(examples: Examples, seed: int = 0) -> dict[str, Any]:
     first, second = ([np.zeros_like(each) for each in parameters] for _ in range(2))
     masks = (random.random((8 * BATCH, len(FEATURES))) > DROPOUT) / spread
     for step, rows in enumerate(drawn, 1):
-        values = [(examples.features[rows] - mean) * masks[random.integers(7 * BATCH) :][:BATCH]]
+        values = [(np.minimum(examples.features[rows], most) - mean) * masks[random.integers(7 * BATCH) :][:BATCH]]
         for weight, bias in zip(weights[:-1], biases, strict=False):
             values.append(np.maximum(values[-1] @ weight + bias, 0))
         odds = (values[-1] @ weights[-1] + biases[-1])[:, 0] + examples.baseline[rows]
@@ -92,7 +94,6 @@ def fit(examples: Examples, seed: int = 0) -> dict[str, Any]:
             parameter -= rate * moment / (np.sqrt(square / (1 - 0.998**step)) + 1e-9)
     weights[0] = weights[0] * (1 - DROPOUT) / spread[:, None]
     biases[0] = biases[0] - mean @ weights[0]
-    most = examples.features.max(axis=0)
     data = {"features": FEATURES, "usual": mean.astype(int).tolist(), "most": most.tolist()}
     return data | {"layers": _in_whole_numbers(weights, biases, most)}
 

@@ -43,20 +43,20 @@ CASES = {
         "df": log(2),
         "idf": int((math.log(4 / 3) + 1) * 12),
         "bursts": log(5 / 2 * 8),
-        "in_title": 1,
+        "in_title": log(1),
         "whole_in_title": 0,
         "title_rest": 4,
         "title_length": 4,
         "first": 0,
         "first_rank": 0,
-        "in_lead": 1,
+        "in_lead": log(1),
         "terms": THIRD,
         "whole_run": THIRD,
         "opens_word": ALL,
         "closes_word": THIRD,
         "longer": 42,
         "times_whole": log(1),
-        "as_topic": 1,
+        "as_topic": log(1),
         "modified": THIRD,
         "with_particle": THIRD,
         "corpus_terms": 38,
@@ -70,11 +70,11 @@ CASES = {
         "han": 16,
     },
     "温泉旅館": {
-        "whole_in_title": 1,
+        "whole_in_title": log(1),
         "whole_rank": 0,
         "tfidf_share": 56,
         "parts_tfidf": 120,
-        "before_genitive": 1,
+        "before_genitive": log(1),
         "morphemes": 2,
         "characters": 4,
         "last_length": 2,
@@ -88,14 +88,14 @@ CASES = {
     },
     "魅力": {"corpus_after_genitive": ALL, "spread": 0, "first_sentence": 0, "first": log(3)},
     "温泉旅館の魅力": {"genitive": 1, "hiragana": 2},
-    "露天風呂": {"quoted": 1, "corpus_quoted": ALL, "in_lead": 0, "first_sentence": log(2), "in_prose": ALL},
+    "露天風呂": {"quoted": log(1), "corpus_quoted": ALL, "in_lead": 0, "first_sentence": log(2), "in_prose": ALL},
     "和室": {"listed": 0, "quoted": 0},
     "庭園": {"listed": ALL},
     "見学": {"as_verb": ALL, "corpus_as_verb": ALL, "verbal": 1},
-    "交通": {"in_heading": 1, "in_prose": 0, "in_title": 0},
+    "交通": {"in_heading": log(1), "in_prose": 0, "in_title": 0},
     "箱根": {"proper": 1, "last_proper": 1, "person": 0},
     "山田": {"person": 1},
-    "API": {"glossed": 1, "latin": 16, "capitals": 16, "katakana": 0},
+    "API": {"glossed": log(1), "latin": 16, "capitals": 16, "katakana": 0},
     "고객 센터": {
         "spaces": 1,
         "hangul": 12,
@@ -177,3 +177,8 @@ def test_a_brand_that_a_long_text_names_once_is_named_in_passing(articles):
 def test_few_lists_have_one_term_inside_another(articles):
     fives = [[keyword.term for keyword in each] for each in cjk_tfidf.extract_keywords(articles, top=5)]
     assert sum(any(a != b and a in b for a in five for b in five) for five in fives) <= len(fives) / 4
+
+
+def test_the_paragraphs_of_one_long_text_serve_as_its_corpus(articles):
+    text = "\n".join([*(f"{each}事務局の話だ。" for each in articles[:15]), "活火山の話だ。" * 15])
+    assert factors("活火山", text)["rarity in the corpus"] > 1.5 * factors("事務局", text)["rarity in the corpus"]

@@ -9,9 +9,10 @@ from cjk_tfidf.ranking.keyphrase.boilerplate import Passages, find_passages
 from cjk_tfidf.ranking.keyphrase.context import PROPERTIES, properties
 from cjk_tfidf.ranking.keyphrase.shape import kinds, shapes
 from cjk_tfidf.terms import Candidates
-from cjk_tfidf.text import sentence_numbers
+from cjk_tfidf.text import Gap, TokenTable, sentence_numbers
 from cjk_tfidf.tfidf import Counts
 
+LONG_TEXT = 2000  # tokens
 # These are also summed over the corpus, and saved in models.
 TALLIED = (
     "terms",
@@ -36,10 +37,12 @@ class Observed(NamedTuple):
     first: Array  # the tokens before the first occurrence
     last: Array
     first_sentence: Array
+    paragraphs: Array  # how many hold it, in a long text; otherwise 0
     longer: Array  # the count of the commonest candidate that extends this one
     edges: Array  # the entries of the first and the last morpheme, or its own where those are no candidates
     tokens: Array  # by document
     title_length: Array  # by document
+    lines: Array  # by document
     passages: Passages
     in_passage: Array  # the entry and the passage of each occurrence that could be boilerplate
 
@@ -73,6 +76,7 @@ def gather(candidates: Candidates, column: Array, column_count: int) -> tuple[Co
     edges = entry_of_token[np.stack([first[earliest], last[earliest]])]
     passages, passage = find_passages(tokens, sentence)
     doubtful = ((passages.key != 0) | passages.trails).take(passage).take(first).nonzero()[0]
+    line = (tokens.gap == Gap.LINE).cumsum(dtype=np.int32)
     document_start = tokens.offsets[counts.row]
     return counts, Observed(
         times,
@@ -82,13 +86,21 @@ def gather(candidates: Candidates, column: Array, column_count: int) -> tuple[Co
         (first[earliest] - document_start).astype(np.int32),
         (np.maximum.reduceat(first, starts) - document_start).astype(np.int32),
         sentence[first[earliest]] - sentence[document_start],
+        _paragraphs(tokens, line, entry, first),
         np.maximum.reduceat(_longer(first, last, counts.count[entry], len(tokens)), starts),
         np.where(edges >= 0, edges, np.arange(len(starts), dtype=np.int32)),
         np.diff(tokens.offsets),
         title_length,
+        np.diff(np.append(0, line)[tokens.offsets]),
         passages,
         np.stack([entry[doubtful], passage[first[doubtful]]]),
     )
+
+
+def _paragraphs(tokens: TokenTable, line: Array, entry: Array, first: Array) -> Array:
+    rows = (np.diff(tokens.offsets) > LONG_TEXT)[tokens.document].take(first).nonzero()[0]
+    pairs = np.sort(entry[rows] * len(tokens) + line[first[rows]])
+    return np.bincount(pairs[run_starts(pairs)] // max(len(tokens), 1), minlength=len(entry) and entry[-1] + 1)
 
 
 def _longer(first: Array, last: Array, count: Array, token_count: int) -> Array:

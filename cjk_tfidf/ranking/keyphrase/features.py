@@ -82,7 +82,7 @@ class Features:
         if name in self.seen.shape:
             return self.seen.shape[name].take(self._form)
         if name in self.seen.times:
-            return _share(self.times(name), self.count) if name in _SHARES else self.times(name)
+            return _share(self.times(name), self.count) if name in _SHARES else _log(self.times(name))
         if (feature := name.removeprefix("corpus_")) in TALLIED:
             return _share(self.tally(feature), self.tally("count"))
         if (feature := name.removeprefix("mean_")) != name:

@@ -22,7 +22,7 @@ _STEPS = 32
 @dataclass(frozen=True)
 class Network:
     usual: Array  # by feature: its mean in the fit
-    most: Array  # and its largest value
+    most: Array  # and the value that it is cut off at
     layers: list[tuple[Array, Array]]  # weights and biases, divided by the layer's power of two
 
     @classmethod

@@ -10,7 +10,7 @@ from cjk_tfidf.arrays import Array, run_starts
 from cjk_tfidf.ranking.keyphrase.boilerplate import frequencies, is_boilerplate
 from cjk_tfidf.ranking.keyphrase.evidence import TALLIED, gather
 from cjk_tfidf.ranking.keyphrase.features import Features
-from cjk_tfidf.ranking.keyphrase.general import general_factors, penalties
+from cjk_tfidf.ranking.keyphrase.general import general_factors, penalties, reach
 from cjk_tfidf.ranking.keyphrase.network import PARAMETERS, Network
 from cjk_tfidf.ranking.ranker import Ranker
 from cjk_tfidf.ranking.scoring import Counted, Evidence, Kind, Scored
@@ -62,7 +62,7 @@ class Keyphrase(Ranker):
         network = self._network = self._network or Network.of(orjson.loads(PARAMETERS.read_bytes()))
         everyone, general, penalty, finalists = self.screened(counted, weighed)
         counts, seen, table = counted.counts, everyone.seen, finalists.table()
-        fitted, starts = network.log_factor(table), run_starts(finalists.row)
+        fitted, starts = network.log_factor(table) * reach(finalists.size), run_starts(finalists.row)
         lowest = np.zeros(counts.row_count)
         lowest[finalists.row[starts]] = np.minimum.reduceat(fitted, starts)
         log_factor = lowest[counts.row]
@@ -74,10 +74,11 @@ class Keyphrase(Ranker):
             own = everyone.of(weighed.kept.nonzero()[0][place : place + 1])
             parts = {"word class": log_factor[entry := own.entries[0]]}
             if seen.kind[entry] == Kind.NOUN:
-                finalist = (finalists.entries == entry).nonzero()[0]
-                parts = (
-                    network.contributions(table[:, finalist[0]]) if len(finalist) else {"baseline": lowest[own.row[0]]}
-                )
+                parts = {"baseline": lowest[own.row[0]]}
+                for at in (finalists.entries == entry).nonzero()[0]:
+                    parts = {
+                        name: part * reach(own.size)[0] for name, part in network.contributions(table[:, at]).items()
+                    }
                 parts |= {name: parts.get(name, 0) + float(part[0]) for name, part in general_factors(own).items()}
             parts |= {name: float(part[0]) for name, part in penalties(own).items() if part[0]}
             return {name: float(np.exp(part)) for name, part in parts.items()}
