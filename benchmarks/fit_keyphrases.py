@@ -20,7 +20,7 @@ from cjk_tfidf.ranking.keyphrase.features import FEATURES
 from cjk_tfidf.ranking.keyphrase.network import LARGEST, PARAMETERS
 from cjk_tfidf.ranking.keyphrase.ranker import Keyphrase
 
-HIDDEN, STEPS, BATCH = (96, 32), 6000, 1536
+HIDDEN, STEPS, BATCH = (128, 32), 15_000, 1536
 RATE, DECAY, DROPOUT = 4e-3, 0.1, 0.1
 # Only this share of the fitted correction is used. All of it would gain on the fitted genres, and lose on others.
 TRUST = 0.6

@@ -75,10 +75,8 @@ class Keyphrase(Ranker):
             parts = {"word class": log_factor[entry := own.entries[0]]}
             if seen.kind[entry] == Kind.NOUN:
                 parts = {"baseline": lowest[own.row[0]]}
-                for at in (finalists.entries == entry).nonzero()[0]:
-                    parts = {
-                        name: part * reach(own.size)[0] for name, part in network.contributions(table[:, at]).items()
-                    }
+                for column in table.T[finalists.entries == entry]:
+                    parts = {name: part * reach(own.size)[0] for name, part in network.contributions(column).items()}
                 parts |= {name: parts.get(name, 0) + float(part[0]) for name, part in general_factors(own).items()}
             parts |= {name: float(part[0]) for name, part in penalties(own).items() if part[0]}
             return {name: float(np.exp(part)) for name, part in parts.items()}
