@@ -31,7 +31,7 @@ class Recut(NamedTuple):
 class Reading:
     draft: Draft
     tokens: Tokens
-    tokenizer: Any  # Kiwi has `weigh(text, misspelt) -> Parse`, and MeCab `entries(spelling) -> types`
+    tokenizer: Any  # Kiwi has `weigh(text) -> Parse`, and MeCab `entries(spelling) -> types`
 
     def __getitem__(self, row: int) -> TokenType:
         return self.tokens.types[self.tokens.type_id[row]]

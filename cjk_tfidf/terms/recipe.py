@@ -12,13 +12,14 @@ from cjk_tfidf.terms.filters import class_list_of, kept_classes, only_nouns, pas
 from cjk_tfidf.terms.naming import Terms, name
 from cjk_tfidf.terms.synonyms import synonyms_of
 from cjk_tfidf.text import Spans, TokenTable, WordClass
+from cjk_tfidf.text.memory import recalled
 
 
 def units(tokens: TokenTable, settings: Settings, absences: bool = False) -> Spans:
     """Spans that cover every token once. With `absences`, 駐車場がない is one."""
     compounds, synonyms = settings.terms == "compounds", synonyms_of(settings)
-    spans = join(tokens, compounds, synonyms.links(tokens) if synonyms else None)
-    return negate(tokens, spans, absences) if compounds and not only_nouns(settings) else spans
+    spans = recalled(join, tokens, compounds, synonyms.links(tokens) if synonyms else None)
+    return recalled(negate, tokens, spans, absences) if compounds and not only_nouns(settings) else spans
 
 
 def of_kept_classes(spans: Spans, settings: Settings) -> Spans:

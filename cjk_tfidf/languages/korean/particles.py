@@ -40,7 +40,7 @@ def _word_at(reading: Reading, start: int) -> str:
 
 def _leading_noun(reading: Reading, word: str, at_least: int) -> list[Placed]:
     """The word's tokens when it is read by itself, if they start with a known noun of this length."""
-    tokens = reading.tokenizer.weigh(word, False).tokens if word else []
+    tokens = reading.tokenizer.weigh(word).tokens if word else []
     _, end, first = tokens[0] if tokens else (0, 0, None)
     return tokens if first and NOUNS[first.word_class] and not first.traits & Trait.UNKNOWN and end >= at_least else []
 

@@ -1,10 +1,13 @@
 """Misspelt and spaced-out words. Kiwi's language model chooses between the text as written and as mended.
 
-Allowing for misspellings everywhere would take four times as long, and would mend names into common words.
+Only suspect words are tried, or names would be mended into common words. Kiwi's own `typos` argument is not used:
+in 0.24.1 it now and then crashes the process.
 """
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -17,8 +20,8 @@ from cjk_tfidf.text.chunk import MAX_PIECE
 
 _PREDICATES = class_table(WordClass.VERB, WordClass.ADJECTIVE)
 _INFLECTS = _PREDICATES | class_table(WordClass.ENDING)
-_MENDED = class_table(WordClass.VERB, WordClass.ADJECTIVE, WordClass.AUXILIARY, WordClass.ADVERB, WordClass.SUFFIX)
-_LEAD, _CLEAR_LEAD = 1.5, 8.0  # in log probability
+_SILENT, _FINAL_S, _FINAL_SS = "\u110b", "\u11ba", "\u11bb"  # ㅇ, ㅅ and ㅆ as parts of a syllable
+_LEAD, _CLEAR_LEAD = 2.0, 6.0  # in log probability: for each slip, and besides for a word that is on no list
 _LONGEST = 12  # syllables in a word
 _WORD_BEFORE = re.compile(f"(?:[{HANGUL}]{{1,6}} )?([{HANGUL}]*)\\Z")
 _WORD_AFTER = re.compile(f"([{HANGUL}]*)(?: [{HANGUL}]{{1,6}})?")
@@ -63,32 +66,55 @@ def misspelling(reading: Reading) -> Iterator[Recut]:
     Example: 떡볶이가 맛잇어요
     Not: 아기를 등에 업고 두 마을을 잇는 길로 갔다
     """
-    leads = dict.fromkeys(_ill_formed(reading), _CLEAR_LEAD) | dict.fromkeys(_often_misspelt(reading), _LEAD)
+    leads = dict.fromkeys(_ill_formed(reading), _CLEAR_LEAD) | dict.fromkeys(_often_misspelt(reading), 0.0)
     for row, lead in leads.items():
         if recut := _respelt(reading, int(reading.tokens.start[row]), lead):
             yield recut
 
 
 def _respelt(reading: Reading, at: int, lead: float) -> Recut | None:
-    """The word at this place, read between its neighbours. Only predicates and drawn-out words are mended."""
+    """The word at this place, read between its neighbours, with each slip undone that makes it likelier."""
     text, weigh = reading.draft.text, reading.tokenizer.weigh
     before, after = _WORD_BEFORE.search(text, max(at - 20, 0), at), _WORD_AFTER.match(text, at, at + 20)
     if not before or not after or not 0 < after.end(1) - before.start(1) <= _LONGEST:
         return None
-    start, end, context = before.start(1), after.end(1), text[before.start() : after.end()]
-    mended, shift, size = weigh(context, True), start - before.start(), end - start
-    own = [(a - shift, b - shift, each) for a, b, each in mended.tokens if shift <= a and b <= shift + size]
+    start, end = before.start(1), after.end(1)
+    left, right = text[before.start() : start], text[end : after.end()]
+
+    def score(spelling: _Spelling) -> float:
+        return weigh(left + spelling.word + right).score - _LEAD * spelling.slips
+
+    best = written = _Spelling(text[start:end], tuple(range(end - start + 1)), 0)
+    while (rival := max(_mended(best), key=score, default=None)) and score(rival) > score(best):
+        best = rival
+    if best is written or score(best) - score(written) < lead:
+        return None
+    size, tokens = len(best.word), weigh(left + best.word + right).tokens
+    own = [(a - len(left), b - len(left), each) for a, b, each in tokens if len(left) <= a and b <= len(left) + size]
     if not own or own[0][0] > 0 or max(b for _, b, _ in own) < size or any(e.traits & Trait.UNKNOWN for *_, e in own):
         return None
-    recut = reading.over(start, end, own)
-    written = {reading[row].base for row in range(recut.first, recut.last + 1)}
-    new = [each for *_, each in own if each.base not in written]
-    fitting = any(_MENDED[each.word_class] or each.tag == "EP" for each in new) or _is_drawn_out(text[start:end])
-    return recut if fitting and mended.score - weigh(context, False).score >= lead else None
+    return reading.over(start, end, [(best.places[a], best.places[b], each) for a, b, each in own])
 
 
-def _is_drawn_out(word: str) -> bool:
-    return any(vowel * 2 in word for vowel in word_set("vowels"))
+class _Spelling(NamedTuple):
+    word: str
+    places: tuple[int, ...]  # of its syllables, and of its end, in the word as written
+    slips: int
+
+
+def _mended(spelling: _Spelling) -> Iterator[_Spelling]:
+    """Each way to undo one slip: a listed one, a final ㅅ for ㅆ, or a vowel that is drawn out (너어무)."""
+    word, places, slips = spelling
+    for wrong, right in (pair.split(">") for pair in sorted(word_set("slips"))):
+        if wrong in word:
+            yield _Spelling(word.replace(wrong, right), places, slips + 1)
+    for at, letters in enumerate(normalize("NFD", syllable) for syllable in word):
+        if letters[2:] == _FINAL_S:
+            yield _Spelling(word[:at] + normalize("NFC", letters[:2] + _FINAL_SS) + word[at + 1 :], places, slips + 1)
+        echo = normalize("NFC", _SILENT + letters[1])
+        if (echoes := len(word) - at - 1 - len(word[at + 1 :].lstrip(echo))) > (len(letters) > 2):
+            kept = at + 1 + (len(letters) > 2)  # the first 어 of 있어어어 is an ending
+            yield _Spelling(word[:kept] + word[at + 1 + echoes :], places[:kept] + places[at + 1 + echoes :], slips + 1)
 
 
 @rule
@@ -108,9 +134,9 @@ def spaced_syllables(reading: Reading) -> Iterator[Recut]:
         is_label = draft.codes[found.start() - 1] < SPACE and _LABEL_END.match(draft.text, found.end())
         if len(joined) > MAX_PIECE or (len(joined) == 2 and not is_label):
             continue
-        tokens, score = reading.tokenizer.weigh(joined, False)
+        tokens, score = reading.tokenizer.weigh(joined)
         words = (each for a, b, each in tokens if b - a > 1 and not each.traits & Trait.UNKNOWN)
-        lead = score - reading.tokenizer.weigh(found[0], False).score
+        lead = score - reading.tokenizer.weigh(found[0]).score
         if any(NOUNS[each.word_class] for each in words) and lead >= _CLEAR_LEAD * (len(joined) > 2):
             yield reading.over(*found.span(), [(2 * a, max(2 * b - 1, 2 * a), each) for a, b, each in tokens])
 

@@ -9,7 +9,7 @@ from cjk_tfidf.languages.korean import KOREAN
 from cjk_tfidf.languages.korean.words import Morpheme, describe
 from cjk_tfidf.languages.reading import Parse
 from cjk_tfidf.text import HAN, HANGUL, HIRAGANA, KATAKANA, Piece, Tokens
-from cjk_tfidf.tokenizers.kiwi.engine import MODEL_TYPE, Readings, engine, typos
+from cjk_tfidf.tokenizers.kiwi.engine import MODEL_TYPE, Readings, engine
 from cjk_tfidf.tokenizers.protocol import gathered
 
 _JAPANESE_THEN_KOREAN = re.compile(f"[{HIRAGANA}{KATAKANA}ー{HAN}][{HANGUL}]")
@@ -54,8 +54,8 @@ class Kiwi:
 
     @staticmethod
     @lru_cache(1 << 13)
-    def weigh(text: str, misspelt: bool) -> Parse:
-        readings = engine().readings(text, typos=typos() if misspelt else None)
+    def weigh(text: str) -> Parse:
+        readings = engine().readings(text)
         return Parse([(start, end, describe(each)) for start, end, each in _placed(text, readings)], readings[0][1])
 
     def versions(self) -> dict[str, str]:

@@ -8,7 +8,6 @@ from functools import cache
 from typing import Any
 
 from cjk_tfidf.cores import granted_cores
-from cjk_tfidf.languages.word_data import word_data
 
 MODEL_TYPE = "cong"
 BEAM = 3  # narrower than Kiwi's default of 8: as accurate, and a quarter faster
@@ -31,11 +30,11 @@ class Engine:
         self._analyze = super(kiwipiepy.Kiwi, kiwi).analyze  # type: ignore[misc]
         self._match = int(kiwipiepy.Match.Z_CODA | kiwipiepy.Match.OOV_CHR_MODEL)
 
-    def readings(self, text: Any, most: int = 1, unfinished: bool = False, typos: Any = None) -> Any:
+    def readings(self, text: Any, most: int = 1, unfinished: bool = False) -> Any:
         """The `Readings` of a text, or those of each of several."""
         # On single words, Kiwi.analyze spends a tenth of its time on its options. These are its defaults, less the
         # patterns for URLs and hashtags. The arguments may change with kiwipiepy's minor version, which is pinned.
-        return self._analyze(text, most, self._match, False, None, unfinished, 0, 3.0, typos, 2.5, None, self._config)
+        return self._analyze(text, most, self._match, False, None, unfinished, 0, 3.0, None, 2.5, None, self._config)
 
     def readings_of_each(self, texts: list[str]) -> Iterator[Readings]:
         threaded = 0 < self._threads <= granted_cores() and self._process == os.getpid() and len(texts) > 1
@@ -45,13 +44,3 @@ class Engine:
 @cache
 def engine() -> Engine:
     return Engine(granted_cores())
-
-
-@cache
-def typos() -> Any:
-    """Kiwi's own slips of spelling and drawn-out vowels, and the silent final consonants that it leaves out."""
-    from kiwipiepy import TypoDefinition, TypoTransformer, basic_typos_with_continual_and_lengthening
-
-    slips = (pair.replace("-", "\\").split(">") for pair in sorted(word_data("korean").sets["slips"]))
-    own = TypoTransformer([TypoDefinition([right], [wrong], 1.0) for right, wrong in slips])
-    return basic_typos_with_continual_and_lengthening | own
