@@ -254,6 +254,7 @@ def _bare_nouns(text: Reading, predicates: Predicates) -> Links:
 def _modified_nouns(text: Reading, predicates: Predicates, marked: Links) -> Links:
     """狭い部屋, 壊れた椅子. In 部屋が狭い宿, it is not the inn that is small."""
     free = np.bincount(marked.predicate, minlength=len(predicates)) == 0
+    free &= ~(text.has(Trait.ABSENT) & text.after(text.noun))[predicates.start]  # 소음 없는 방
     plain = text.noun & ~text.has(Trait.ADVERBIAL | Trait.DETACHED)
     at = (
         predicates.modifies & free & ~predicates.relates & ~predicates.quoted & text.before(plain)[predicates.end]
@@ -263,7 +264,7 @@ def _modified_nouns(text: Reading, predicates: Predicates, marked: Links) -> Lin
     closed = text.before(
         text.of_class(WordClass.PARTICLE, WordClass.AUXILIARY) & ~text.has(Trait.GENITIVE) & ~text.cued(Cue.CONJOINS)
     )
-    sure = predicates.adjective[at] | (closed[nouns] & ~predicates.nominal[at])
+    sure = (predicates.adjective[at] & (nouns - predicates.end[at] <= 2)) | (closed[nouns] & ~predicates.nominal[at])
     return Links(nouns[sure], at[sure], np.full(sure.sum(), Relation.MODIFIED))
 
 
