@@ -15,6 +15,7 @@ from cjk_tfidf.tfidf import Counts, Statistics
 UNIT = 1 << 30  # votes and scores are summed as whole multiples of 1 / UNIT, which is exact in any order
 _CLEAR_VERB = 10.83  # below this G², verbs such as 取る and 見る are mostly chance
 _SUPPORT = (2, 1)
+ONE_VOICE = 0.1  # the factor of a main term that has only one vote, where others have more
 MAX_SHORT_ANSWER = 2  # distinct terms
 
 
@@ -83,7 +84,10 @@ def _q(counts: Counts, votes: Array, group_votes: Array) -> Array:
 
 
 def main_terms(corpus: Groups, top: int, selective: bool) -> Table:
-    return _lists(corpus, corpus.sums.score / max(corpus.votes[0], 1), top, (1,) * selective, {})
+    score, agreed = corpus.sums.score / max(corpus.votes[0], 1), as_votes(corpus.sums.votes) > 1
+    if selective and agreed.any():
+        score = np.where(agreed, score, score * ONE_VOICE)
+    return _lists(corpus, score, top, (1,) * selective, {})
 
 
 def _lists(groups: Groups, score: Array, top: int, support: tuple[int, ...], extra: dict[str, Array]) -> Table:

@@ -7,6 +7,7 @@ from typing import Any
 from cjk_tfidf.analyses.keywords.groups import group_table, summed_groups
 from cjk_tfidf.engine import CountedCorpus
 from cjk_tfidf.ranking import overlap
+from cjk_tfidf.ranking.groups import ONE_VOICE
 from cjk_tfidf.results import Columns, Table
 
 SHOWN_GROUPS = 6
@@ -46,8 +47,9 @@ def described(group: dict[str, Any], method: str, top: int) -> Iterator[str]:
         yield f"  score = G² = 2 Σ seen × ln(seen / expected) = {group['score']:.6g}, negative if it is rarer inside"
         yield f"  q     = {group['q']:.3g}, which {'passes' if group['passes'] else 'does not pass'} at 0.05"
     elif "votes" in group:
-        total, size = group["score"] * group["group_votes"], group["group_votes"]
-        yield f"  score = its shares of votes / all votes = {total:.6g} / {size:g} = {group['score']:.6g}"
+        yield f"  score = its shares of {group['votes']:g} votes / all {group['group_votes']:g} = {group['score']:.6g}"
+        if group["votes"] <= 1:
+            yield f"          which is × {ONE_VOICE} if other terms have more than one vote, but for --rank tfidf"
     else:
         yield f"  tfidf = tf × idf = {group['tf']:.6g} × {group['idf']:.6g} = {group['tfidf']:.6g}"
 

@@ -8,7 +8,7 @@ from cjk_tfidf.ranking.keyphrase.features import WHOLE, Features
 
 _SENTENCE_OR_TWO, _ARTICLE = 120, 250  # tokens
 _OFTEN, _FEW_DOCUMENTS = 12, 10
-_BOILERPLATE, _FRAGMENT, _IN_PASSING = 0.01, 0.1, 0.3
+_BOILERPLATE, _FRAGMENT, _IN_PASSING = 0.01, 0.1, 0.2
 
 
 def general_factors(found: Features) -> dict[str, Array]:

@@ -131,3 +131,9 @@ def test_dates_group_by_period_and_questions_stay_apart(cli, tmp_path):
         ("良い点", "2024-04", "温泉"),
         ("悪い点", "2024-05", "料金"),
     ]
+
+
+def test_the_main_terms_are_the_start_of_the_full_list():
+    texts = ["花火", *(f"温泉と{each}と景色と料金と送迎と売店と庭園と寝具と接客" for each in ("朝食", "夕食"))]
+    everything, listed = (cjk_tfidf.extract_keywords(texts, overall=True, top=top) for top in (0, 3))
+    assert listed == everything[:3]
