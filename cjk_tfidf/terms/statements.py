@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array, Strings
+from cjk_tfidf.languages.links.context import WordsInContext
 from cjk_tfidf.languages.links.cues import Cue
 from cjk_tfidf.languages.links.linking import Links, Relation, clause_openings, find_links
 from cjk_tfidf.languages.links.predicates import Predicates, find_predicates
-from cjk_tfidf.languages.links.reading import Reading
 from cjk_tfidf.settings import ANY, Settings
 from cjk_tfidf.terms.naming import Terms
 from cjk_tfidf.terms.recipe import named, stop_entries, units
@@ -31,7 +31,7 @@ class Statements(NamedTuple):
 def find_statements(tokens: TokenTable, settings: Settings) -> Statements:
     settings = replace(settings, terms="compounds", form="base", filter="content", classes=ANY)
     words, terms = units(tokens, replace(settings, filter="nouns")), units(tokens, settings)
-    text = Reading(tokens, words)
+    text = WordsInContext(tokens, words)
     predicates = find_predicates(text, terms.take(terms.negated.nonzero()[0]))
     links = find_links(text, predicates)
     nouns = words.take(links.noun)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cjk_tfidf.arrays import Array, offsets_of
+from cjk_tfidf.languages.links.context import WordsInContext
 from cjk_tfidf.languages.links.cues import Cue
 from cjk_tfidf.languages.links.predicates import Predicates
-from cjk_tfidf.languages.links.reading import Reading
 from cjk_tfidf.languages.rule import active, rule
 from cjk_tfidf.text import Trait, WordClass
 
@@ -34,7 +34,7 @@ class Links(NamedTuple):
 class Marked:
     """The nouns that a particle marks, in text order."""
 
-    def __init__(self, text: Reading, predicates: Predicates) -> None:
+    def __init__(self, text: WordsInContext, predicates: Predicates) -> None:
         nouns, end = _noun_phrases(text, predicates)
         kinds = [text.traits[end] & each != 0 for each in (Trait.SUBJECT, Trait.TOPIC, Trait.ALSO)]
         kinds += [text.cues[end] & each != 0 for each in (Cue.OBJECT, Cue.GOAL)]
@@ -182,7 +182,7 @@ def comma(choice: Choice) -> Array:
 PASSING = (verb_as_particle, adverb, object_of_a_verb, modifier, own_subject, condition, quotation, chain, comma)
 
 
-def find_links(text: Reading, predicates: Predicates) -> Links:
+def find_links(text: WordsInContext, predicates: Predicates) -> Links:
     """In text order."""
     if not len(predicates):
         return Links(*[predicates.start] * 3)
@@ -194,7 +194,7 @@ def find_links(text: Reading, predicates: Predicates) -> Links:
     return Links(*(each[order] for each in found))
 
 
-def clause_openings(text: Reading, predicates: Predicates, links: Links) -> Array:
+def clause_openings(text: WordsInContext, predicates: Predicates, links: Links) -> Array:
     """In 宿は駐車場がない, what is said of the inn is 駐車場がない. For each link, that nearer subject, or -1."""
     subjects = links.relation < Relation.OBJECT
     nearest, relation = np.full(len(predicates), -1), np.zeros(len(text), int)
@@ -213,7 +213,7 @@ def _joined(*parts: Links) -> Links:
     return Links(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _noun_phrases(text: Reading, predicates: Predicates) -> tuple[Array, Array]:
+def _noun_phrases(text: WordsInContext, predicates: Predicates) -> tuple[Array, Array]:
     """Each noun that a particle follows, perhaps after a suffix or など, and that particle."""
     nouns = ((text.noun | text.has(Trait.STEM) | text.of_class(WordClass.PRONOUN)) & ~predicates.taken).nonzero()[0]
     end = text.run_ends(nouns, text.of_class(WordClass.SUFFIX) | text.cued(Cue.FOCUS) | text.closing)
@@ -222,7 +222,7 @@ def _noun_phrases(text: Reading, predicates: Predicates) -> tuple[Array, Array]:
     return nouns[usable], (end + followed)[usable]
 
 
-def _marked_nouns(text: Reading, predicates: Predicates) -> Links:
+def _marked_nouns(text: WordsInContext, predicates: Predicates) -> Links:
     """部屋が狭い, 配送は遅い, 料理を食べる, 対応に満足する"""
     marked = Marked(text, predicates)
     at, clause = predicates.start.searchsorted(marked.end, "right"), np.append(text.clause[predicates.start], [-1, -1])
@@ -237,7 +237,7 @@ def _marked_nouns(text: Reading, predicates: Predicates) -> Links:
     return Links(marked.noun[rows], at[rows], marked.relation[rows])
 
 
-def _bare_nouns(text: Reading, predicates: Predicates) -> Links:
+def _bare_nouns(text: WordsInContext, predicates: Predicates) -> Links:
     """배송 빠르고, 駐車場なし: brief answers leave the marker out."""
     plain = text.noun & ~text.has(Trait.ADVERBIAL | Trait.DETACHED) & ~predicates.taken
     degree = text.of_class(WordClass.ADVERB) & text.after(plain)
@@ -251,7 +251,7 @@ def _bare_nouns(text: Reading, predicates: Predicates) -> Links:
     return Links(nouns - degree[nouns], at, np.full(len(at), Relation.SUBJECT))
 
 
-def _modified_nouns(text: Reading, predicates: Predicates, marked: Links) -> Links:
+def _modified_nouns(text: WordsInContext, predicates: Predicates, marked: Links) -> Links:
     """狭い部屋, 壊れた椅子. In 部屋が狭い宿, it is not the inn that is small."""
     free = np.bincount(marked.predicate, minlength=len(predicates)) == 0
     free &= ~(text.has(Trait.ABSENT) & text.after(text.noun))[predicates.start]  # 소음 없는 방
@@ -268,7 +268,7 @@ def _modified_nouns(text: Reading, predicates: Predicates, marked: Links) -> Lin
     return Links(nouns[sure], at[sure], np.full(sure.sum(), Relation.MODIFIED))
 
 
-def _listed_nouns(text: Reading, predicates: Predicates, links: Links) -> Links:
+def _listed_nouns(text: WordsInContext, predicates: Predicates, links: Links) -> Links:
     """部屋と風呂が狭い. Before a verb, と and 와 may mean "with"."""
     listed = text.after(text.cued(Cue.CONJOINS) & text.after(text.noun & ~predicates.taken))
     usable = predicates.adjective[links.predicate] & (links.relation < Relation.OBJECT)
@@ -279,7 +279,7 @@ def _listed_nouns(text: Reading, predicates: Predicates, links: Links) -> Links:
     return _joined(*found[1:])
 
 
-def _listed_adjectives(text: Reading, predicates: Predicates, links: Links) -> Links:
+def _listed_adjectives(text: WordsInContext, predicates: Predicates, links: Links) -> Links:
     """部屋は広くて清潔だ: an adjective with no noun of its own shares that of the adjective before it."""
     adjective, content = (
         predicates.adjective & ~predicates.absent,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from cjk_tfidf.arrays import Array, expand, offsets_of
+from cjk_tfidf.languages.links.context import WordsInContext
 from cjk_tfidf.languages.links.cues import Cue
-from cjk_tfidf.languages.links.reading import Reading
 from cjk_tfidf.text import Spans, Trait, WordClass
 
 
@@ -36,7 +36,7 @@ class Predicates:
         return len(self.start)
 
 
-def find_predicates(text: Reading, negations: Spans) -> Predicates:
+def find_predicates(text: WordsInContext, negations: Spans) -> Predicates:
     words, has, cued, after, before = text.words, text.has, text.cued, text.after, text.before
     starts, heads, ends = _whole_negations(text, negations)
     denied = _marked(len(text), expand(starts, ends - starts + 1))
@@ -90,7 +90,7 @@ def find_predicates(text: Reading, negations: Spans) -> Predicates:
     )
 
 
-def _leaning(text: Reading) -> Array:
+def _leaning(text: WordsInContext) -> Array:
     """The light verbs of 掃除する, ゆっくりする and 추천하다, but not those of 今日する or 掃除をもっとする."""
     has, after = text.has, text.after
     adverb = text.of_class(WordClass.ADVERB) & ~after(text.cued(Cue.OBJECT))
@@ -99,7 +99,7 @@ def _leaning(text: Reading) -> Array:
     return (text.light & text.touches & ~has(Trait.CARRIER) & after(host)) | suffix
 
 
-def _second_halves(text: Reading) -> Array:
+def _second_halves(text: WordsInContext) -> Array:
     """All but the first word of 高くなる, 参考になる, 取り忘れる and 気に入る."""
     has, cued, after, before = text.has, text.cued, text.after, text.before
     verb = text.of_class(WordClass.VERB)
@@ -110,7 +110,7 @@ def _second_halves(text: Reading) -> Array:
     return result | becomes | chained | idiom | after(idiom)
 
 
-def _helpers(text: Reading) -> Array:
+def _helpers(text: WordsInContext) -> Array:
     """Words that only carry on the predicate before them: 置いてある, 広くはない, 使うことができる, 쓸 수 있다."""
     has, cued, after, before = text.has, text.cued, text.after, text.before
     link = cued(Cue.LINK) & (text.auxiliary | ~after(text.thing))  # not the で of 車で来る
@@ -124,7 +124,7 @@ def _helpers(text: Reading) -> Array:
     return helps | duty | formal | closes | comes_to
 
 
-def _heads(text: Reading, extends: Array) -> Array:
+def _heads(text: WordsInContext, extends: Array) -> Array:
     """Verbs, adjectives, and nouns with a copula or at the end of a sentence."""
     has, cued, after, before = text.has, text.cued, text.after, text.before
     cause = cued(Cue.LINK) & before(text.noun | (text.inflected & ~cued(Cue.HELPER)))  # 仕事で忙しい
@@ -138,7 +138,7 @@ def _heads(text: Reading, extends: Array) -> Array:
     return ((text.inflected | nominal | lacks) & ~(mere_stem | degree | dates)) | before(extends)
 
 
-def _before_nouns(text: Reading) -> Array:
+def _before_nouns(text: WordsInContext) -> Array:
     """The last words of clauses that modify a noun. A noun such as ため ends the clause instead."""
     has, cued, before = text.has, text.cued, text.before
     plain = (text.in_base_form & (text.inflected | text.of_class(WordClass.AUXILIARY))) | has(Trait.MODIFIES)
@@ -153,7 +153,7 @@ def _marked(size: int, places: Array) -> Array:
     return mask
 
 
-def _whole_negations(text: Reading, negations: Spans) -> tuple[Array, Array, Array]:
+def _whole_negations(text: WordsInContext, negations: Spans) -> tuple[Array, Array, Array]:
     """The first word, head and last word of each negated predicate. But 청소가 안 되다 is a noun and a predicate."""
     start, head, end = (
         text.words.last.searchsorted(each) for each in (negations.first, negations.head_last, negations.last)
@@ -164,7 +164,7 @@ def _whole_negations(text: Reading, negations: Spans) -> tuple[Array, Array, Arr
     return start[~apart[head]], head[~apart[head]], end[~apart[head]]
 
 
-def _negation_ends(text: Reading, core: Array, light: Array) -> Array:
+def _negation_ends(text: WordsInContext, core: Array, light: Array) -> Array:
     """The rules of negation leave light verbs alone, as those are no terms. But いない is a predicate."""
     denies = text.has(Trait.NEGATING) & (text.word_class != WordClass.ADVERB) & ~text.noun
     between = text.has(Trait.BRIDGE | Trait.LIGHT) & ~denies

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from cjk_tfidf.analyses.analysis import Option
 
 
-class _Listed(click.Command):
+class _StandIn(click.Command):
     """Stands in the help for an analysis, which is imported only to run."""
 
     def __init__(self, name: str, analysis: str) -> None:
@@ -29,13 +29,13 @@ class _Listed(click.Command):
 class Lazy(click.Group):
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         name, command, rest = super().resolve_command(ctx, args)
-        return name, command_of(command.analysis) if isinstance(command, _Listed) else command, rest
+        return name, command_of(command.analysis) if isinstance(command, _StandIn) else command, rest
 
 
 def listed() -> Iterator[click.Command]:
     for name, (_, summary) in REGISTERED.items():
         verb, _, noun = name.partition("_")
-        yield Lazy(noun, [_Listed(verb, name)], help=summary) if noun else _Listed(name, name)
+        yield Lazy(noun, [_StandIn(verb, name)], help=summary) if noun else _StandIn(name, name)
 
 
 def command_of(name: str) -> click.Command:

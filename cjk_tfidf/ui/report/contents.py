@@ -28,7 +28,7 @@ class Chapter(NamedTuple):
     sheet: Sheet
 
 
-class Question(NamedTuple):
+class QuestionPart(NamedTuple):
     name: str | None
     findings: list[tuple[str, str]]  # a heading and a sentence
     chapters: list[Chapter]
@@ -37,7 +37,7 @@ class Question(NamedTuple):
 class Contents(NamedTuple):
     language: str
     inputs: list[str]
-    questions: list[Question]
+    questions: list[QuestionPart]
     settings: dict[str, str]
     notes: list[str]
 
@@ -46,7 +46,7 @@ def contents_of(job: Job, found: list[Answers], asked: dict[str, Any], language:
     """`asked` has the report's own options."""
     theirs = (*asked.get("by", ()), *job.keep)
     questions = [
-        Question(
+        QuestionPart(
             each.question,
             list(_findings(each, language)),
             [_chapter(section, language, theirs) for section in each.sections if section.kind != "sizes"],

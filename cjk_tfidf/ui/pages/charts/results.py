@@ -27,7 +27,7 @@ class Bar(NamedTuple):
     inner: float = 0  # a darker part of it
 
 
-class Panel(NamedTuple):
+class BarList(NamedTuple):
     name: str
     marks: list[Any]
     top: float = 1  # the value that fills it
@@ -71,11 +71,11 @@ def _split(rows: Rows, *columns: str) -> dict[str, Rows]:
     return parts
 
 
-def _panel(name: str, bars: list[Bar], documents: int | None = None) -> Panel:
-    return Panel(name, bars, max((bar.value for bar in bars), default=0) or 1, documents)
+def _panel(name: str, bars: list[Bar], documents: int | None = None) -> BarList:
+    return BarList(name, bars, max((bar.value for bar in bars), default=0) or 1, documents)
 
 
-def _by_group(rows: Rows, bar: Callable[[dict[str, Any]], Bar]) -> list[Panel]:
+def _by_group(rows: Rows, bar: Callable[[dict[str, Any]], Bar]) -> list[BarList]:
     groups = _split(rows, "group")
     if "" in groups:
         return [_panel("", list(map(bar, rows[:30])))]
@@ -121,7 +121,10 @@ def _themes(rows: Rows) -> Iterator[Chart]:
         return
     top, themes = max(row["share"] for row in rows) or 1, islice(_split(rows, "theme").items(), MAX_PANELS)
     yield Chart(
-        "bars", "crossed", "", [Panel(name, [bar(row, row["group"]) for row in own[:20]], top) for name, own in themes]
+        "bars",
+        "crossed",
+        "",
+        [BarList(name, [bar(row, row["group"]) for row in own[:20]], top) for name, own in themes],
     )
 
 

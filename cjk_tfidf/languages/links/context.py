@@ -9,7 +9,7 @@ from cjk_tfidf.languages.links.cues import cues_of
 from cjk_tfidf.text import Gap, Script, Spans, TokenTable, Trait, WordClass, class_table, sentence_numbers
 
 
-class Reading:
+class WordsInContext:
     """A word is a compound or a single token. Its traits and cues are those of its last token."""
 
     def __init__(self, tokens: TokenTable, words: Spans) -> None:
