@@ -11,7 +11,7 @@ from cjk_tfidf.text import Draft, Edit
 _ESCAPE = (
     r"<U\+([0-9A-F]{4}|000[0-9A-F]{5})>|_x([0-9A-F]{4})_|\\u([0-9a-fA-F]{4})|\\U(000[0-9a-fA-F]{5})|\\x([0-9a-f]{2})"
     r"|(?:<[89a-f][0-9a-f]>){2,}"  # bytes that R could not print
-    r"|(?<![A-Za-z0-9:\\\"'`])(?:\\[nrt])+|(?:\\[nrt])+(?![!-~])"  # but not in C:\new or "\n"
+    r"|(?<![A-Za-z0-9:\\\"'`])(?:\\[nrt])+|(?:\\[nrt]){1,20}(?![!-~])"  # but not in C:\new or "\n"
 )
 _ENTITY = r"&(?:amp;)*(?:#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,30};|nbsp|quot\b)"
 _ATTRIBUTE = r"""\s+[A-Za-z][-:A-Za-z0-9_]*(?:\s*=\s*(?:"[^"<]*"|'[^'<]*'|[!#-&(-;=?-~]+))?"""

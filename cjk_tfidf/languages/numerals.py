@@ -17,7 +17,7 @@ def _is_number(units: Units, rows: Array) -> Array:
 
 def _begins(units: Units, rows: Array) -> Array:
     """Whether each number is not the end of a longer one, or of a range."""
-    in_a_figure = units.is_mark(rows - 1, ".,:/〜~-·・") & _is_number(units, rows - 2)
+    in_a_figure = units.is_mark(rows - 1, ".,:/〜~-·・") & units.near(rows - 1) & _is_number(units, rows - 2)
     return ~(units.near(rows) & (_is_number(units, rows - 1) | in_a_figure))
 
 

@@ -96,7 +96,7 @@ def stage_direction(draft: Draft) -> Iterator[Aside]:
     words = word_set("stage-directions")
     opening = draft.at("(")
     opening = opening[among(initials("stage-directions"), draft.codes[opening + 1])]
-    for found in draft.matches(rf"\((?:{'|'.join(sorted(words))})+[。!]*(?:\)|(?![^\n]))", opening):
+    for found in draft.matches(rf"\((?:{'|'.join(sorted(words))}){{1,3}}[。!]*(?:\)|(?![^\n]))", opening):
         yield Aside(*found.span(), "laughter")
 
 

@@ -42,8 +42,12 @@ def _quoted(units: Units) -> _Quoted:
     kept &= ~units.holds(first, last + 1, lambda rows: ~units.near(rows, Gap.BREAK))
     kept &= units.holds(first, last, lambda rows: _WORDS[units.word_class(rows)]) & ~units.is_mark(first, "(")
     is_noun_phrase = _NOUN_ENDS[units.word_class(last)] & ~units.has(last, Trait.NEGATING | Trait.INFLECTS)
-    said = ~is_noun_phrase & units.is_in(last + 2, "after-speech") & ~_announced(units, first)
+    said = ~is_noun_phrase & _reported(units, last) & ~_announced(units, first)
     return _Quoted(first[kept & ~said], last[kept & ~said], is_noun_phrase[kept & ~said])
+
+
+def _reported(units: Units, last: Array) -> Array:
+    return units.near(last + 2, Gap.SPACE) & units.is_in(last + 2, "after-speech")
 
 
 def _announced(units: Units, first: Array) -> Array:
@@ -84,5 +88,5 @@ def quoted_phrase(units: Units) -> Spans:
     first, last = first[rows], last[rows]
     kept = ~units.holds(first, last, lambda rows: units.is_mark(rows, "、,…") | units.has(rows, Trait.TOPIC))
     clause = units.holds(first, last, lambda rows: units.has(rows, Trait.SUBJECT) | _ADVERBS[units.word_class(rows)])
-    kept &= ~(clause & units.is_in(last + 2, "after-speech"))
+    kept &= ~(clause & _reported(units, last))
     return spans(first[kept], last[kept])

@@ -103,6 +103,9 @@ def keys(tokens: TokenTable, spans: Spans) -> Array:
     after = pieces[verbs + 1]
     nominal = _NOUN_ENDS[types.word_class[after]] | (types.traits[after] & Trait.STEM != 0)
     as_written = verbs[nominal & (types.traits[after] & Trait.INFLECTS == 0)]
+    # So does the end of a set phrase: お気に入り.
+    closing = offsets[1:][(lengths > 1) & ~negated & (spans.word_class == WordClass.NOUN)] - 1
+    as_written = np.append(as_written, closing[types.word_class[pieces[closing]] == WordClass.VERB])
     written = types.surface.take(pieces[as_written])
     if negated.any():
         idle = class_table(WordClass.PARTICLE, WordClass.ENDING)[types.word_class] | (

@@ -212,7 +212,7 @@ def laughter(draft: Draft) -> Iterator[Aside]:
     is_w, script = draft.codes[at] < 128, draft.script(at + 1)
     at = at[(script == Script.OTHER) | (draft.codes[at + 1] == draft.codes[at]) | (is_w & (script > Script.LATIN))]
     ends_clause = r"(?![\w(「・/=-]|\.\w)"
-    pattern = f"(?:[笑泣]+|(?<=[てでた])草|(?<={_LETTER})(?:w+|W{{2,}})){ends_clause}|(?<=[{HIRAGANA}])w(?={_LETTER})"
+    pattern = f"(?:(?<![笑泣])[笑泣]++|(?<=[てでた])草|(?<={_LETTER})(?:w+|W{{2,}})){ends_clause}|(?<=[{HIRAGANA}])w(?={_LETTER})"
     for found in draft.matches(pattern, at):
         word = draft.text[max(found.start() - 1, 0) : found.start() + 1]
         # The 高笑 of 最高笑 is a word too, but 最高 has its first letter.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cjk_tfidf.languages.reading import Reading, Recut
 from cjk_tfidf.languages.rule import rule
 from cjk_tfidf.languages.word_data import initials, word_set
-from cjk_tfidf.text import NOUNS, SPACE, Script, TokenType, Trait, WordClass, among, scripts_of
+from cjk_tfidf.text import NEWLINE, NOUNS, SPACE, Script, TokenType, Trait, WordClass, among, scripts_of
 
 _HOSTS = ")」』】”’\"'>〉》]%"  # of a suffix
 _NO_PART = Trait.ADVERBIAL | Trait.DETACHED
@@ -22,16 +22,17 @@ def stranded_suffix(reading: Reading) -> Iterator[Recut]:
     Example: 自然　文化　海
     Not: iPhone 用、3 人
     """
-    rows = (reading.word_class[1:] == WordClass.SUFFIX).nonzero()[0] + 1
+    rows = (reading.word_class == WordClass.SUFFIX).nonzero()[0]
     before = reading.draft.codes[reading.tokens.start[rows] - 1]
     rows = rows[(scripts_of(before) == Script.OTHER) & ~among(_HOSTS + "ー", before)]
     for row, start, end in reading.spans(rows[reading.script(rows) == Script.HAN]):
         host, gap, goes_on = reading[row - 1], ord(reading.draft.text[start - 1]), reading.draft.text[end].isalnum()
-        if host.word_class != WordClass.SYMBOL and (host.surface.isascii() or host.traits & Trait.PERSON):
+        foreign = host.word_class != WordClass.SYMBOL and (host.surface.isascii() or host.traits & Trait.PERSON)
+        if gap != NEWLINE and (foreign or host.word_class == WordClass.NUMBER):
             continue
         # One space before more words may be a slip in a sentence.
         in_a_word = goes_on and (gap == SPACE or reading.draft.scripts[end] != Script.HIRAGANA)
-        bound = in_a_word or reading[row].traits & Trait.DETACHED or host.word_class == WordClass.NUMBER
+        bound = in_a_word or reading[row].traits & Trait.DETACHED
         if not bound and (noun := _entry(reading, reading[row].surface, WordClass.NOUN)):
             yield Recut(row, row, [(start, end, noun)])
 
@@ -46,7 +47,9 @@ def one_cut_for_one_word(reading: Reading) -> Iterator[Recut]:
     start, end = reading.tokens.start, reading.tokens.end
     rows = among(initials("written-without-kana"), reading.draft.codes.take(start[:-1])).nonzero()[0]
     rows = rows[(start[rows + 1] - start[rows] == 1) & (end[rows + 1] - start[rows] == 3)]
-    for row, at, _ in reading.spans(rows[reading.word_class[rows - 1] != WordClass.NUMBER]):
+    for row, at, _ in reading.spans(
+        rows[(reading.word_class[rows - 1] != WordClass.NUMBER) | (end[rows - 1] != start[rows])]
+    ):
         word, rest = reading.draft.text[at : at + 2], reading.draft.text[at + 2]
         if word in word_set("written-without-kana") and NOUNS[reading[row + 1].word_class]:
             noun, tail = _entry(reading, word, WordClass.NOUN), _entry(reading, rest, WordClass.NOUN, WordClass.SUFFIX)

@@ -22,12 +22,16 @@ def foreign_name(units: Units) -> Spans:
     """
     first = units.all_in("given-names")
     first = first[units.is_noun(first) & ~(units.near(first) & units.is_noun(first - 1)) & ~units.near(first + 1)]
-    last, dot = first.copy(), units.tokens.types.is_one_of(".")
+    last = first.copy()
     for _ in range(2):
-        initial = (units.length(last + 1) == 1) & (units.script(last + 1) == Script.LATIN) & units.of(dot, last + 2)
+        initial = (
+            (units.length(last + 1) == 1) & (units.script(last + 1) == Script.LATIN) & units.is_mark(last + 2, ".")
+        )
+        initial &= units.near(last + 2)
         word = last + 1 + 2 * initial
         goes_on = _is_name(units, word) & units.near(word, Gap.SPACE) & units.near(last + 1, Gap.SPACE)
-        goes_on &= (last == first) | ~(units.is_in(word, "given-names") & _is_name(units, word + 1))  # the next person
+        another = units.is_in(word, "given-names") & _is_name(units, word + 1) & units.near(word + 1, Gap.SPACE)
+        goes_on &= (last == first) | ~another
         last[goes_on] = word[goes_on]
     return spans(first[last > first], units.end_of(last[last > first]), WordClass.PROPER_NOUN)
 

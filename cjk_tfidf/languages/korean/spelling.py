@@ -40,11 +40,12 @@ def _ill_formed(reading: Reading) -> list[int]:
     """Two stems in a row, 안 with a particle, an unknown word that ends like a predicate, or a drawn-out vowel."""
     codes, start, end = reading.draft.codes, reading.tokens.start, reading.tokens.end
     stem = _PREDICATES[reading.word_class] & (reading.traits & Trait.STEM == 0)
-    stacked = (stem & shifted(stem, -1) & reading.touches_next).nonzero()[0]
+    stacked = (stem & shifted(stem, -1)).nonzero()[0]
     denial = ((reading.word_class[:-1] == WordClass.ADVERB) & (reading.traits[:-1] & Trait.CARRIER != 0)).nonzero()[0]
     stacked = np.append(
         stacked, denial[(reading.word_class[denial + 1] == WordClass.PARTICLE) & (reading.length[denial] == 1)]
     )
+    stacked = stacked[reading.touches_next[stacked]]
     unknown = (reading.traits & Trait.UNKNOWN).nonzero()[0]
     unknown = unknown[reading.script(unknown) == Script.HANGUL]
     following = np.minimum(unknown + 1, len(start) - 1)
