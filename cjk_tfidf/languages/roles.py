@@ -110,5 +110,6 @@ def _with_quantities(tokens: TokenTable) -> Array:
     after = counters[counters + 1 < len(tokens)] + 1
     adverbial = NOUNS[word_class[after]] & (tokens.traits[after] & Trait.ADVERBIAL != 0)
     tail = (word_class[after] == WordClass.SUFFIX) | adverbial
+    tail |= (tokens.word_class[after - 1] == WordClass.SYMBOL) & (tokens.traits[after] & Trait.COUNTER != 0)  # %포인트
     word_class[after[tail & (tokens.gap[after] == Gap.NONE)]] = WordClass.NUMBER
     return word_class

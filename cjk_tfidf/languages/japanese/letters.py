@@ -13,6 +13,7 @@ from cjk_tfidf.languages.word_data import word_data
 from cjk_tfidf.text import HAN, HIRAGANA, KATAKANA, Draft, Edit, Script, among, is_katakana
 
 _LETTER = f"[{HIRAGANA}{KATAKANA}ー{HAN}]"
+_COMMON, _UNCOMMON = 7000, 8000  # in cost
 _REACH = 10  # characters on either side
 _LEADING_KATAKANA, _TRAILING_KATAKANA = re.compile(f"[{KATAKANA}ー]*"), re.compile(f"[{KATAKANA}ー]*\\Z")
 _ONE_IN_KATAKANA = re.compile(f"(?<=[{KATAKANA}])一(?![{HAN}])")
@@ -43,21 +44,23 @@ def spaced_letters(draft: Draft) -> Iterator[Edit]:
     gap = gap[_JAPANESE[draft.script(gap - 1)] & _JAPANESE[draft.script(gap + 1)]]
     gap = gap[~_JAPANESE[draft.script(gap - 2)] & (codes.take(gap - 2, mode="wrap") != ord("ー"))]
     for found in draft.matches(rf"{_LETTER}([ \t]{{1,2}}){_LETTER}(?:\1[{_LETTER[1:-1]}、。])*(?!{_LETTER})", gap - 1):
-        if _belong_together(found[0].replace(found[1], "")):
+        letters, start = found[0].replace(found[1], ""), found.start()
+        in_a_list = len(letters) < 4 and draft.text[start - 1].isspace() and draft.text[start - 2].isalpha()
+        is_label = draft.text[found.end()] in ": \t】"
+        if _belong_together(letters, is_label) and not (in_a_list and draft.text[start - 1] == found[1]):
             yield from (Edit(at, at + 1) for at in range(*found.span()) if draft.text[at].isspace())
 
 
-def _belong_together(letters: str) -> bool:
+def _belong_together(letters: str, is_label: bool) -> bool:
+    """Two kanji may as well be a list (山 海), so they must make a common word, or label a field."""
     if len(letters) > 3 and re.search(f"[{HIRAGANA}{KATAKANA}]", letters):
         return True
     letters = letters.rstrip("、。")
     if len(letters) == 2:
-        return is_word(letters, "名詞", "形状詞")
-    return bool(pieces(letters)) or (is_word(letters[-1], "接尾辞") and _are_words(letters[:-1]))
-
-
-def _are_words(letters: str) -> bool:
-    return is_word(letters) if len(letters) == 2 else bool(pieces(letters))
+        return is_word(letters, "名詞", "形状詞") and cost(letters) < (_UNCOMMON if is_label else _COMMON)
+    stem = letters[:-1]
+    is_stem = cost(stem) < _UNCOMMON if len(stem) == 2 else bool(pieces(stem))
+    return bool(pieces(letters)) or (is_stem and is_word(letters[-1], "接尾辞"))
 
 
 @rule
@@ -200,6 +203,10 @@ def _unstretched(before: str, mark: str, after: str) -> str | None:
     return "" if mark in "あいうえお" else None
 
 
+_LAUGHTER = rf"(?:(?<![笑泣])[笑泣]++|(?<=[てでた])草|(?<={_LETTER})(?:w+|W{{2,}}))(?![\w(「・/=-]|\.\w)"
+_LAUGHTER += f"|(?<=[{HIRAGANA}])w(?={_LETTER})"
+
+
 @rule
 def laughter(draft: Draft) -> Iterator[Aside]:
     """笑, 泣, 草 or w at the end of a clause is laughter or tears, unless it ends a word.
@@ -211,10 +218,8 @@ def laughter(draft: Draft) -> Iterator[Aside]:
     at = at[(draft.script(at - 1) != Script.LATIN) & (draft.script(at - 1) != Script.DIGIT)]
     is_w, script = draft.codes[at] < 128, draft.script(at + 1)
     at = at[(script == Script.OTHER) | (draft.codes[at + 1] == draft.codes[at]) | (is_w & (script > Script.LATIN))]
-    ends_clause = r"(?![\w(「・/=-]|\.\w)"
-    pattern = f"(?:(?<![笑泣])[笑泣]++|(?<=[てでた])草|(?<={_LETTER})(?:w+|W{{2,}})){ends_clause}|(?<=[{HIRAGANA}])w(?={_LETTER})"
-    for found in draft.matches(pattern, at):
-        word = draft.text[max(found.start() - 1, 0) : found.start() + 1]
+    for found in draft.matches(_LAUGHTER, at):
+        word = draft.text[found.start() - 1] + found[0][0]
         # The 高笑 of 最高笑 is a word too, but 最高 has its first letter.
         taken = cost(draft.text[max(found.start() - 2, 0) : found.start()]) < cost(word)
         if word[-1] not in "笑泣" or taken or not is_word(word):

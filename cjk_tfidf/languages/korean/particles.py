@@ -127,7 +127,7 @@ def particle_of_a_headline(reading: Reading) -> Iterator[Recut]:
     particle = describe(("서", "서", "JKB", 1))
     for _, start, stop in reading.spans(rows[reading.traits[rows] & Trait.UNKNOWN != 0]):
         stem = _leading_noun(reading, reading.draft.text[start : stop - 1], 2)
-        if len(stem) == 1 and stem[0][2].rarity < _COMMON + 20:
+        if len(stem) == 1 and not is_personal_name(reading.draft.text[start:stop]):
             yield reading.over(start, stop, [*stem, (stop - start - 1, stop - start, particle)])
     verb = (reading.word_class[rows] == WordClass.VERB) & (reading.length[rows] == 1)
     for _, start, stop in reading.spans(rows[verb & NOUNS[reading.word_class[rows - 1]] & reading.touches_last[rows]]):

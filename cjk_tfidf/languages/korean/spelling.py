@@ -135,11 +135,12 @@ def spaced_syllables(reading: Reading) -> Iterator[Recut]:
         is_label = draft.codes[found.start() - 1] < SPACE and _LABEL_END.match(draft.text, found.end())
         if len(joined) > MAX_PIECE or (len(joined) == 2 and not is_label):
             continue
+        size = len(found[0])  # each token takes the space after it, and so touches the next
         tokens, score = reading.tokenizer.weigh(joined)
         words = (each for a, b, each in tokens if b - a > 1 and not each.traits & Trait.UNKNOWN)
         lead = score - reading.tokenizer.weigh(found[0]).score
         if any(NOUNS[each.word_class] for each in words) and lead >= _CLEAR_LEAD * (len(joined) > 2):
-            yield reading.over(*found.span(), [(2 * a, max(2 * b - 1, 2 * a), each) for a, b, each in tokens])
+            yield reading.over(*found.span(), [(min(2 * a, size), min(2 * b, size), each) for a, b, each in tokens])
 
 
 RULES = (spaced_syllables, misspelling)
