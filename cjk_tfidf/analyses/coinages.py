@@ -71,6 +71,10 @@ def suggest_words(
         group, rows = cell // max(len(rows), 1), rows[cell % max(len(rows), 1)]
     order = np.lexsort((-times, joined[rows], group))
     order = order[firsts_of_groups(group[order], top)]
+    if whole := len(np.unique(rows[order][joined[rows[order]]])):
+        job.run.notes.append(
+            f"{whole:,} of the words are one term already: listing those only stops their pieces from counting"
+        )
     shown = [cuts[row] for row in rows[order]]
     columns = {"word": [cut.replace(_CUT, "") for cut in shown], "count": times[order]}
     columns |= {"cut_as": [cut.replace(" ", "").replace(_CUT, "|") for cut in shown]}

@@ -11,7 +11,7 @@ import numpy as np
 
 from cjk_tfidf.analyses.grouping import group_labels
 from cjk_tfidf.analyses.keywords.groups import in_order
-from cjk_tfidf.arrays import Array, Strings, factorize, lookup, sum_by
+from cjk_tfidf.arrays import BASE, Array, Strings, factorize, lookup, sum_by
 from cjk_tfidf.engine import Held, Job, Shard
 from cjk_tfidf.engine.counting import Numbering
 from cjk_tfidf.engine.runners.runner import Value
@@ -21,11 +21,12 @@ from cjk_tfidf.settings import COUNTING, Settings
 from cjk_tfidf.terms import Occurrences
 from cjk_tfidf.terms.inner import EveryWord, every_word
 from cjk_tfidf.terms.wanted import Finder, Typed, read_words
-from cjk_tfidf.text import TokenTable, WordClass
+from cjk_tfidf.text import NOUNS, TokenTable, WordClass
 from cjk_tfidf.tfidf import Counts, Statistics, Vocabulary, merge, within_df
 from cjk_tfidf.wording import some
 
 LISTING = (*COUNTING, "min_df", "max_df")  # the settings of a table that lists terms
+_TALLIES = ("count", "every", "alone", "holder", "holder squared")
 _BLOCK = 50_000  # rows
 
 
@@ -91,7 +92,7 @@ class TermList:
     @classmethod
     def of(cls, statistics: Statistics, settings: Settings) -> "TermList":
         usable = within_df(statistics.df, settings.min_df, settings.max_df, statistics.documents)
-        found = statistics.take((usable & (statistics.tallies["count"] > 0)).nonzero()[0])
+        found = statistics.take((usable & (statistics.tallies["count"] > 0) & ~_mere_pieces(statistics)).nonzero()[0])
         label = np.array([each[1:] for each in found.label.tolist()], object)
         return cls(
             found.key, label, found.label.first_codes - 1, found.tallies["every"], found.tallies["alone"], found.df
@@ -109,6 +110,17 @@ class TermList:
             rows = np.delete(rows, bound[[len(each) == 1 for each in self.label[bound]]])
             rows = rows[standing[rows] >= np.sort(standing[rows])[-most:][:1].sum()]
         return rows[np.lexsort((self.label[rows], -self.count[rows], -standing[rows]))][: most or None]
+
+
+def _mere_pieces(statistics: Statistics) -> Array:
+    """A noun that only ever lies in one longer term (駐車), or one character that hardly ever stands alone (地)."""
+    listed, every, alone, total, squares = (statistics.tallies[name].astype(np.int64) for name in _TALLIES)
+    one_holder = (
+        (alone == 0)
+        & (squares == total * (total // np.maximum(listed, 1)))
+        & NOUNS[statistics.label.first_codes.astype(int) - 1]
+    )
+    return one_holder | ((statistics.label.lengths == 2) & (20 * alone < every))
 
 
 class GroupCounts(NamedTuple):
@@ -259,5 +271,9 @@ def _vocabulary(found: Occurrences, listed: Array, word_class: Array, documents:
     marks = Strings.of(["", *(chr(each + 1) for each in WordClass)])
     pieces = np.stack([word_class[used] + 1, used + len(marks)], axis=1) * (times > 0)[:, None]
     label = Strings.concat([marks, found.label]).take(pieces.ravel()).join(np.arange(0, pieces.size + 1, 2))
-    tallies = {"count": times, "every": numbering.times, "alone": alone, "df": df}
+    # Sums of a short hash of the whole term around each occurrence, and of its square, show whether it ever varies.
+    around = np.maximum.accumulate(np.arange(len(listed)) * found.alone)[listed]
+    holder = (found.key[found.form[around]] * BASE >> 52).astype(np.int64)
+    sums = (sum_by(found.form[listed], each, forms)[used].astype(np.int64) for each in (holder, holder**2))
+    tallies = dict(zip(_TALLIES, (times, numbering.times, alone, *sums), strict=True), df=df)
     return Vocabulary.of(found.key[used], label, tallies, documents)

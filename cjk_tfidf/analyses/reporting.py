@@ -120,7 +120,7 @@ def _answers(question: str | None, outer: Job, plan: Plan) -> Answers:
     sections.append(Section("network", asked(cooccurrence, top=LINKS)))
     if job.excerpts:
         sections.append(Section("examples", _examples(located, main[:QUOTED_TERMS], (*plan.by, *outer.keep))))
-    new_words = Table.concat(suggest_words.blocks(job, top=NEW_WORDS))
+    new_words = Table.concat(suggest_words.blocks(replace(job, run=Run()), top=NEW_WORDS))
     sections.append(
         Section("words", _without(new_words[: new_words.columns["joined"].count(False)], "cohesion", "joined"))
     )

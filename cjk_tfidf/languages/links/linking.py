@@ -66,6 +66,7 @@ class Choice:
         self.next_has_subject = marked.any_between(predicates.end[at], predicates.start[at + 1], *list(Relation)[:3])
         after = predicates.end[at] + 1
         self.another_follows = predicates.start[at + 1] <= after + ~text.noun[after]
+        self.next_has_object = marked.any_between(after, predicates.start[at + 1], Relation.OBJECT)
         quotes = np.append(text.clause[predicates.start[predicates.quoted]], -1)
         self.quote_ahead = quotes[predicates.quoted.nonzero()[0].searchsorted(at)] == text.clause[self._end]
         # A topic after another only sets something in contrast, and reaches no further than a subject.
@@ -179,7 +180,30 @@ def comma(choice: Choice) -> Array:
     return choice.comma & ~choice.predicates.comma[choice.at] & ~choice.next_has_subject
 
 
-PASSING = (verb_as_particle, adverb, object_of_a_verb, modifier, own_subject, condition, quotation, chain, comma)
+@rule
+def adjective_of_an_object(choice: Choice) -> Array:
+    """An adjective before an object is said of that, if the verb after it has no other subject.
+
+    Example: 子供が激しい音を立てた
+    Not: 音が激しい部屋がある
+    """
+    found, at = choice.predicates, choice.at
+    quality = found.modifies[at] & found.adjective[at] & ~found.negated[at]
+    return quality & choice.subject & choice.next_has_object & ~choice.next_has_subject
+
+
+PASSING = (
+    verb_as_particle,
+    adverb,
+    object_of_a_verb,
+    modifier,
+    own_subject,
+    condition,
+    quotation,
+    chain,
+    comma,
+    adjective_of_an_object,
+)
 
 
 def find_links(text: WordsInContext, predicates: Predicates) -> Links:

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from cjk_tfidf.errors import InputError
+from cjk_tfidf.settings import NAMES
 from cjk_tfidf.ui.cli import options
 from cjk_tfidf.ui.cli.running import Invocation
 
@@ -16,11 +17,12 @@ from cjk_tfidf.ui.cli.running import Invocation
 @click.option("--themes", type=options.PATH, metavar="RULES", help="Add the themes of this file.")
 @click.option("--date", metavar="COLUMN", help="Add trends over these dates.")
 @options.periods
-@options.question
+@click.option("--question", metavar="COLUMN", multiple=True, help="Here, another name for --text.")
+@click.option("--top", type=int, metavar="N", help="Typical terms for each group.  [default: 10]")
 @options.language
 @options.no_excerpts
 @options.inputs
-@options.settings()
+@options.settings([name for name in NAMES if name != "top"])
 @options.scheduler
 @options.saved_file
 def report(

@@ -37,6 +37,12 @@ def test_a_unit_is_no_occurrence_and_a_stopped_compound_lists_no_part():
     assert list(counted(["株式会社の猫"], stopwords=["株式会社"])) == ["猫"]
 
 
+def test_mere_pieces_are_not_listed():
+    found = counted(["駐車場と観光客と地", *["駐車場と観光地"] * 20])
+    assert (found["観光"], found.keys() & {"駐車", "地"}) == ((21, 0, 21), set())
+    assert matches("駐車", "駐車場") == ["駐車"]
+
+
 def test_word_classes_and_frequency_limits_choose_rows():
     texts = ["広い部屋で眠る。", "部屋が狭い。"]
     assert set(counted(texts, word_class="adjective")) == {"広い", "狭い"}

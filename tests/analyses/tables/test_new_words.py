@@ -1,4 +1,8 @@
+import pytest
+
 import cjk_tfidf
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*one term already")
 
 JAPANESE = ["{}が好きです。", "昨日は{}を見た。", "友達と{}の話をした。", "{}は人気がある。", "最近{}に夢中だ。"]
 KOREAN = ["{}의 인기가 높다.", "어제 {}에 대해 들었다.", "요즘 {}도 유행이다.", "{} 정말 좋다.", "친구가 {}만 찾는다."]
