@@ -14,7 +14,11 @@ import cjk_tfidf
 from cjk_tfidf.ui.cli import app
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "corpora" / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def run_shell(block):
@@ -37,7 +41,7 @@ def run_python(block, names):
 
 @pytest.mark.skipif(os.name != "posix", reason="the examples are written for a POSIX shell")
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if re.search("```(console|pycon)", p.read_text("utf-8"))], ids=lambda p: p.name
+    "page", [p for p in PAGES if re.search("```(console|pycon)", p.read_text("utf-8"))], ids=name_of
 )
 def test_examples_print_what_the_page_shows(page, corpora, tmp_path, monkeypatch):
     shutil.copytree(corpora, tmp_path / "corpora")
@@ -56,7 +60,7 @@ def test_a_shown_command_that_fails_is_noticed():
         run_shell("$ cjk-tfidf keywords missing.csv\n...\n")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_to_files(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
