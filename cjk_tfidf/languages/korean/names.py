@@ -37,6 +37,33 @@ def foreign_name(units: Units) -> Spans:
 
 
 @rule
+def initial_and_name(units: Units) -> Spans:
+    """Initials and the name after them may be one name.
+
+    Example: J.에드가를 봤다
+    Not: 답은 B. 다음 문제
+    """
+    dot = units.marks(".")
+    dot = dot[(units.initial(dot - 1) - ord("A") < 26) & (units.length(dot - 1) <= 3) & units.near(dot)]
+    dot = dot[_is_name(units, dot + 1) & units.near(dot + 1, Gap.SPACE)]
+    return spans(dot - 1, units.end_of(dot + 1))
+
+
+@rule
+def name_with_its_hanja(units: Units) -> Spans:
+    """A name may go on after its spelling in hanja.
+
+    Example: 난징(南京)대학에서
+    Not: 난징(중국)에서
+    """
+    at = units.marks("(")
+    at = at[(units.script(at + 1) == Script.HAN) & (units.script(at - 1) == Script.HANGUL) & units.is_mark(at + 2, ")")]
+    at = at[units.is_noun(at - 1) & units.near(at) & units.near(at + 1) & units.near(at + 2)]
+    at = at[units.is_noun(at + 3) & units.near(at + 3)]
+    return spans(units.start_of(at - 1), units.end_of(at + 3))
+
+
+@rule
 def long_name(units: Units) -> Spans:
     """A run of nouns that starts with two names may be an address, however long it is.
 

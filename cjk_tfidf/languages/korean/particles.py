@@ -11,9 +11,9 @@ from cjk_tfidf.languages.word_data import initials, word_set
 from cjk_tfidf.text import HANGUL, NOUNS, SPACE, Script, TokenType, Trait, WordClass, among, class_table
 
 _TAGS = dict(zip("은는이가을를의와과", "JX JX JKS JKS JKO JKO JKG JC JC".split(), strict=True))
-_OTHER_TAGS = {"씨": "NNB", "님": "XSN", "랑": "JC"}
+_OTHER_TAGS = {"씨": "NNB", "님": "XSN", "랑": "JC", "도": "JX", "란": "JX"}
 _SURE_ENDING = re.compile(
-    "[^주회강논심협동합정건]의$|[^앤알아]씨$|[^스]님$|를$|[스즈트드크프브][와가는]$|[스즈로도노오]랑$"
+    "[^주회강논심협동합정건]의$|[^앤알아]씨$|[^스]님$|를$|[스즈트드크프브][와가는도란]$|[스즈로도노오]랑$"
 )
 _AFTER_A_NAME = re.compile("(?:씨|님)?(?:[이가은는을를의와과도만]|이?랑|에게|한테|처럼|보다)?")
 _SCRAPS = class_table(
