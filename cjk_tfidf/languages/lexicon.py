@@ -8,7 +8,7 @@ import mmap
 import os
 import struct
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from cjk_tfidf.errors import InputError
@@ -16,6 +16,7 @@ from cjk_tfidf.errors import InputError
 _HEADER = struct.Struct("<10I32s")
 _ENTRY = struct.Struct("<H4xhI4x")
 _FEATURES, _FEATURE_BYTES = 12, 1024
+_RECENT = 64
 _FORMAT_VERSION, _MAGIC = 102, 0xEF718F77
 
 
@@ -38,8 +39,10 @@ class DicFile:
         self._features_at = self._entries_at + entry_bytes
         units = memoryview(self._data)[_HEADER.size : self._entries_at].cast("i")
         self._base, self._check = units[::2], units[1::2]
+        # Describing one word asks for the same entries several times over.
+        self.entries, self.features = lru_cache(_RECENT)(self._entries), lru_cache(_RECENT)(self._features)
 
-    def entries(self, word: str) -> list[tuple[int, int, int]]:
+    def _entries(self, word: str) -> list[tuple[int, int, int]]:
         base, check = self._base, self._check
         node = base[0]
         for byte in word.encode():
@@ -68,7 +71,7 @@ class DicFile:
     def all_entries(self) -> list[tuple[int, int, int]]:
         return list(_ENTRY.iter_unpack(self._data[self._entries_at : self._features_at]))
 
-    def features(self, features_at: int) -> list[str]:
+    def _features(self, features_at: int) -> list[str]:
         """The first fields of an entry, and the rest as one."""
         start = self._features_at + features_at
         return self._read(_FEATURE_BYTES, start).partition(b"\0")[0].decode(errors="ignore").split(",", _FEATURES)

@@ -9,9 +9,10 @@ from cjk_tfidf.arrays import BASE, Array, Strings, lookup
 from cjk_tfidf.languages.rule import rule
 from cjk_tfidf.languages.units import Units, once
 from cjk_tfidf.languages.word_data import word_data
-from cjk_tfidf.text import Gap, Script, Spans, WordClass, fold
+from cjk_tfidf.text import Gap, Script, Spans, WordClass, among, class_table, fold
 
 _LONGEST = 64  # characters
+_INFLECTS = class_table(WordClass.VERB, WordClass.ADJECTIVE, WordClass.SUFFIX)
 
 
 class _Listed(NamedTuple):
@@ -20,6 +21,7 @@ class _Listed(NamedTuple):
     word_class: Array
     powers: Array
     initials: str
+    letters: str  # the others
 
 
 @cache
@@ -30,7 +32,8 @@ def _listed() -> _Listed:
     order = (hashes := Strings.of(list(chosen)).hashes()).argsort()
     powers = np.append(np.uint64(1), np.full(_LONGEST, BASE).cumprod())
     classes, initials = np.array([*chosen.values()], np.uint8), "".join(phrase[0] for phrase in chosen)
-    return _Listed(np.unique(beginnings), hashes[order], classes[order], powers, initials)
+    letters = "".join(phrase[1:] for phrase in chosen)
+    return _Listed(np.unique(beginnings), hashes[order], classes[order], powers, initials, letters)
 
 
 @once
@@ -44,7 +47,8 @@ def _find(units: Units) -> Spans:
         [Spans.of(first[:0], first[:0], listed.word_class[:0])],
     )
     while len(first):
-        on = units.near(last + 1, Gap.SPACE).nonzero()[0]
+        on = (among(listed.letters, units.initial(last + 1)) | _INFLECTS[units.word_class(last + 1)]).nonzero()[0]
+        on = on[units.near(last[on] + 1, Gap.SPACE)]
         on = on[units.near(last[on] + 1) | (units.script(last[on] + 1) == Script.HANGUL)]
         first, last, read, size = first[on], last[on] + 1, read[on], size[on]
         scale = listed.powers.take(size, mode="clip")

@@ -39,7 +39,10 @@ class Draft(CleanText):
     @cached_property
     def _narrow(self) -> Array:
         """Half as much to compare. No rule looks for a character that needs more bits."""
-        return np.minimum(self.codes, 0xFFFF, out=np.empty(len(self.codes), np.uint16), casting="unsafe")
+        narrow = self.codes.astype(np.uint16)
+        if self.codes.max(initial=0) > 0xFFFF:
+            narrow[self.codes > 0xFFFF] = 0
+        return narrow
 
     def at(self, characters: str) -> Array:
         """Where any of them stands."""

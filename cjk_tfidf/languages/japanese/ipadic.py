@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from cjk_tfidf.languages.japanese.words import Lexicon, Tag, classify_by, token_type, without_long_vowel
+from cjk_tfidf.languages.japanese.words import Tag, classify_by, token_type, without_long_vowel
+from cjk_tfidf.languages.lexicon import DicFile
 from cjk_tfidf.text import TokenType, Trait, WordClass
 
 _BASE = 6
@@ -44,6 +45,6 @@ def _classify(*parts: str) -> Tag:
     return classify_by(_TAGS, parts)
 
 
-def describe(lexicon: Lexicon, surface: str, features: list[str], cost: int | None) -> TokenType:
+def describe(lexicon: DicFile, surface: str, features: list[str], cost: int | None) -> TokenType:
     base = surface if cost is None else features[_BASE]
     return token_type(surface, base, without_long_vowel(base), _classify(*features[:4]), cost)

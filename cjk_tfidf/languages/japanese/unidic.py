@@ -4,7 +4,8 @@ import re
 from functools import cache, lru_cache
 from operator import itemgetter
 
-from cjk_tfidf.languages.japanese.words import Lexicon, Tag, classify_by, token_type, without_long_vowel
+from cjk_tfidf.languages.japanese.words import Tag, classify_by, token_type, without_long_vowel
+from cjk_tfidf.languages.lexicon import DicFile
 from cjk_tfidf.languages.word_data import word_data
 from cjk_tfidf.text import HAN, TYPE_CACHE_SIZE, TokenType, Trait, WordClass
 
@@ -49,7 +50,7 @@ def classify(*parts: str) -> Tag:
     return classify_by(_TAGS, parts)
 
 
-def describe(lexicon: Lexicon, surface: str, features: list[str], cost: int | None) -> TokenType:
+def describe(lexicon: DicFile, surface: str, features: list[str], cost: int | None) -> TokenType:
     base = surface if cost is None else features[_BASE]
     is_headword = cost is not None and features[_LEMMA].partition("-")[0] == base and features[_KIND] != "固有名詞"
     key = _shortened(lexicon, base) if is_headword else _variant_key(lexicon, base)
@@ -62,7 +63,7 @@ _CLEAR_LEAD = 3000  # in cost: the likeliest reading of a spelling is then some 
 
 
 @lru_cache(TYPE_CACHE_SIZE // 4)  # the forms of a verb share a spelling
-def _variant_key(lexicon: Lexicon, spelling: str) -> str:
+def _variant_key(lexicon: DicFile, spelling: str) -> str:
     """The headword that this spelling clearly stands for (りんご for 林檎), or else the spelling itself.
 
     It depends on the spelling alone, so the same spelling is the same term in every context.
@@ -88,7 +89,7 @@ def _variant_key(lexicon: Lexicon, spelling: str) -> str:
     return _shortened(lexicon, headword)
 
 
-def _shortened(lexicon: Lexicon, word: str) -> str:
+def _shortened(lexicon: DicFile, word: str) -> str:
     """Without its final ー, unless that makes another word or a name: ドラマー is no ドラマ, シルバー no シルバ."""
     if (short := without_long_vowel(word)) == word:
         return word
@@ -96,7 +97,7 @@ def _shortened(lexicon: Lexicon, word: str) -> str:
     return word if lemma.partition("-")[0] == short and lexicon.entries(word) else short
 
 
-def _likeliest_word(lexicon: Lexicon, spelling: str, otherwise: tuple[str, str]) -> tuple[str, str]:
+def _likeliest_word(lexicon: DicFile, spelling: str, otherwise: tuple[str, str]) -> tuple[str, str]:
     entries = (lexicon.features(place) for _, _, place in sorted(lexicon.entries(spelling), key=itemgetter(1)))
     words = (
         (each[_LEMMA], each[_READING]) for each in entries if each[_KIND] != "固有名詞" and each[_BASE] == spelling

@@ -2,24 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Protocol
 from unicodedata import category
 
 from cjk_tfidf.languages.word_data import word_data
 from cjk_tfidf.text import HAN, KATAKANA, TokenType, Trait, WordClass, fold
 
 Tag = tuple[str, WordClass, int]  # the native tag, its word class and its traits
-
-
-class Lexicon(Protocol):
-    """A MeCab dictionary."""
-
-    def entries(self, word: str) -> list[tuple[int, int, int]]:
-        """The context id, cost and place of the features of every entry spelt so."""
-
-    def features(self, features_at: int) -> list[str]: ...
-
-    def __hash__(self) -> int: ...
 
 
 def classify_by(meanings: Mapping[str, tuple[WordClass, int]], parts: Iterable[str]) -> Tag:
