@@ -63,7 +63,7 @@ def counts(
     return groups.blocks(group, columns | {"documents": documents, "share": df / documents})
 
 
-class Figures(NamedTuple):
+class Frequency(NamedTuple):
     """A word's row of `counts`, and the longer terms that hold its other occurrences."""
 
     occurrences: int
@@ -71,8 +71,8 @@ class Figures(NamedTuple):
     df: int
     inside: Counter[str]
 
-    def add(self, other: "Figures") -> "Figures":
-        return Figures(
+    def add(self, other: "Frequency") -> "Frequency":
+        return Frequency(
             self.occurrences + other.occurrences,
             self.alone + other.alone,
             self.df + other.df,
@@ -80,7 +80,7 @@ class Figures(NamedTuple):
         )
 
 
-def figures_of(shard: Shard, settings: Settings, word: str) -> Figures:
+def frequency_of(shard: Shard, settings: Settings, word: str) -> Frequency:
     words, [typed] = every_word(shard.tokens, settings), read_words([word], settings)
     spelt = Finder(words).as_term(typed)
     rows = np.isin(words.forms.key, spelt if len(spelt) else typed.keys)[words.form]
@@ -88,7 +88,7 @@ def figures_of(shard: Shard, settings: Settings, word: str) -> Figures:
     holder = wholes.spans.first.searchsorted(inner.first, "right") - 1
     holder = holder[(holder >= 0) & (np.append(wholes.spans.last, -1)[holder] >= inner.last)]
     inside = Counter(words.forms.label.take(wholes.form[holder]).tolist())
-    return Figures(int(rows.sum()), int((rows & words.whole).sum()), len(np.unique(words.document[rows])), inside)
+    return Frequency(int(rows.sum()), int((rows & words.whole).sum()), len(np.unique(words.document[rows])), inside)
 
 
 def chosen_classes(names: tuple[str, ...], settings: Settings) -> Array:

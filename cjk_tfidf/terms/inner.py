@@ -48,7 +48,7 @@ def every_word(tokens: TokenTable, settings: Settings) -> EveryWord:
     listed, unit = np.arange(len(spans)) < wholes, owner[inner.first]
     one_word = (inner.first == inner.last) & (tokens.types.surface.lengths > 1)[tokens.type_id[inner.first]]
     one_word |= (inner.first == whole.head_first[unit]) & (inner.last == whole.head_last[unit])
-    one_word &= tokens.traits[inner.last] & (Trait.NEGATING | Trait.LIGHT) == 0
+    one_word &= tokens.traits[inner.last] & Trait.LIGHT == 0
     listed[wholes : wholes + len(inner)] = one_word & kept[unit]
 
     rows = stays.nonzero()[0]
@@ -72,7 +72,7 @@ def _stretches(tokens: TokenTable, whole: Spans, owner: Array, settings: Setting
     first, last = starts.repeat(choices), expand(starts, choices)
     unit = owner[first]
     usable = edge[last] & ((first != whole.first[unit]) | (last != whole.last[unit]))
-    usable &= (first == last) | (tokens.traits[last] & Trait.NEGATING == 0)
+    usable &= tokens.traits[last] & Trait.NEGATING == 0  # the ない of 美味しくない is grammar, and no word
     # One character is no word of its own as a unit (3人), or in a class that doesn't count (大人気, 안 좋다).
     counts = (kept_classes(settings) | class_table(WordClass.SUFFIX))[tokens.word_class[last]]
     counts &= whole.word_class[unit] != WordClass.NUMBER

@@ -53,6 +53,22 @@ COMMANDS = {
         "fit {L}-articles.jsonl -o model",
         "keywords saved --model model --top 2",
     ],
+    "experiment-lists": [
+        "experiment init out/lists.toml --input {L}-survey.csv --stopwords {L}-stopwords.txt --labels rating"
+        " --by purpose --language {L}",
+        "experiment run out/lists.toml -o results",
+    ],
+    "rankers": [f"keywords {{L}}-articles.jsonl --rank {rank} --top 1" for rank in ("textrank", "flr")],
+    "tables": [
+        "counts {L}-survey.csv --by rating --top 5",
+        "concordance {WORD} {L}-survey.csv --sort left",
+        "pairs {L}-survey.csv --top 20 --example",
+        "cooccurrence {L}-survey.csv --top 10",
+        "themes {L}-themes.toml {L}-survey.csv --by rating",
+        "trends ko-news.csv --date date --period quarter --top 2",
+        "words suggest {L}-articles.jsonl --top 10",
+    ],
+    "report": ["report {L}-survey.csv --by rating --top 3 -o out/report.html"],
     "matrix": ["matrix {L}-head.csv --ngram-range 1 2 -o out/matrix.csv"],
 }
 
@@ -88,4 +104,5 @@ def test_the_output_is_as_recorded(name, language, cli, corpora, tmp_path, monke
 
 
 def test_every_command_is_recorded():
-    assert set(app.commands) <= {step.split()[0] for steps in COMMANDS.values() for step in steps}
+    recorded = {step.split()[0] for steps in COMMANDS.values() for step in steps}
+    assert set(app.commands) - recorded == {"explore"}  # a server, which has its own tests

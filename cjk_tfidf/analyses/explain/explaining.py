@@ -10,7 +10,7 @@ from cjk_tfidf.analyses.explain.explanation import Explanation
 from cjk_tfidf.analyses.explain.in_groups import group_standings
 from cjk_tfidf.analyses.explain.sightings import CONTEXT_LINES, Cause, Sightings, look_for
 from cjk_tfidf.analyses.explain.standing import SHOWN_DOCUMENTS, Standing, Standings, standings
-from cjk_tfidf.analyses.frequencies import Figures, figures_of
+from cjk_tfidf.analyses.frequencies import Frequency, frequency_of
 from cjk_tfidf.analyses.keywords.extracting import check_question, with_groups
 from cjk_tfidf.engine import CountedCorpus, Counting, Job, Shard, count_shard, names_of, start
 from cjk_tfidf.errors import InputError
@@ -73,7 +73,7 @@ def explanation_of(
     else:
         explanation.causes = _why_uncounted(seen, document)
     explanation.spellings = dict(sum((part.spellings for part in seen), Counter[str]()).most_common(_SHOWN_SPELLINGS))
-    explanation.figures = reduce(Figures.add, (result.figures for result in results))
+    explanation.figures = reduce(Frequency.add, (result.figures for result in results))
     explanation.rules = next((part.rules for part in seen if part.contexts), [])
     explanation.contexts = _contexts(seen, ids, places)
     return explanation
@@ -83,13 +83,13 @@ class _Looked(NamedTuple):
     counting: Counting
     ids: list[str]
     sightings: Sightings
-    figures: Figures
+    figures: Frequency
 
 
 def _count_and_look(shard: Shard, settings: Settings, word: str, document: str | None) -> _Looked:
     terms = ranker_of(settings).candidates(shard.tokens, settings)
     seen = look_for(word, shard, terms, settings, document)
-    return _Looked(count_shard(shard, settings, terms), shard.ids, seen, figures_of(shard, settings, word))
+    return _Looked(count_shard(shard, settings, terms), shard.ids, seen, frequency_of(shard, settings, word))
 
 
 def _add_standings(explanation: Explanation, by_shard: list[Standings]) -> list[_Place]:

@@ -8,7 +8,7 @@ from typing import Any
 from cjk_tfidf.analyses.explain.in_groups import described
 from cjk_tfidf.analyses.explain.sightings import Cause
 from cjk_tfidf.analyses.explain.standing import Standing
-from cjk_tfidf.analyses.frequencies import Figures
+from cjk_tfidf.analyses.frequencies import Frequency
 from cjk_tfidf.ranking import ranker_of
 from cjk_tfidf.results import Table, free_name, shown
 from cjk_tfidf.settings import Settings
@@ -34,7 +34,7 @@ class Explanation:
     contexts: list[tuple[str, str]] = field(default_factory=list)  # the document's id, and a line
     rules: list[str] = field(default_factory=list)  # the language rules that act where it first occurs
     count: int = 0  # in the corpus, as the ranking counts it
-    figures: Figures | None = None  # as `counts` has them
+    figures: Frequency | None = None  # as `counts` has them
     by: str | None = None
     groups: list[dict[str, Any]] | None = None  # with `by` or `overall`: its rows of those lists, best first
 

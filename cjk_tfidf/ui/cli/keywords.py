@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @options.periods
 @options.question
 @options.no_excerpts
-@options.language
+@options.page_language
 @options.inputs
 @options.settings()
 @options.model
@@ -41,6 +41,7 @@ def keywords(by: str | None, overall: bool, order: str, parts: Path | None, **ch
     if parts and (by or overall or order or chosen["question"] or chosen["output"]):
         raise InputError("--parts writes each document's keywords. Leave out --by, --overall, --question and -o.")
     invocation = Invocation(chosen)
+    invocation.check_language(None if parts else invocation.format)
     with invocation.job() as job:
         job.order = tuple(filter(None, re.split("[,，、]", order)))
 
@@ -60,9 +61,9 @@ def keywords(by: str | None, overall: bool, order: str, parts: Path | None, **ch
         elif invocation.format == "html" and not chosen["question"]:
             from cjk_tfidf.ui.pages.keywords import page_of
 
-            invocation.write_page(page_of(dated(job), by, overall, chosen["language"]))
+            invocation.write_page(page_of(dated(job), by, overall, chosen["language"] or "en"))
         else:
-            invocation.write(each_question(job, chosen["question"], answer))
+            invocation.write(each_question(job, chosen["question"], answer), job.keep)
 
 
 @click.command(short_help="Show how a word got its score, or why it has none.")

@@ -41,7 +41,7 @@ def listed() -> Iterator[click.Command]:
 def command_of(name: str) -> click.Command:
     analysis = getattr(cjk_tfidf, name)
 
-    def run(language: str | None, **chosen: Any) -> None:
+    def run(**chosen: Any) -> None:
         own = {each.name: chosen.pop(each.name) for each in (*analysis.words, *analysis.options)}
         if own["question"] and chosen["text"]:
             raise InputError("--text joins columns, and --question analyses each by itself. Choose one.")
@@ -52,8 +52,7 @@ def command_of(name: str) -> click.Command:
         )
         invocation = Invocation({key: value for key, value in chosen.items() if not (writer and key == "format")})
         form = None if writer else invocation.format
-        if language and form not in ("html", "xlsx"):
-            raise InputError("--language is that of a page or a workbook. Add -o FILE.html or .xlsx, or leave it out.")
+        invocation.check_language(form)
         with invocation.job() as job:
             blocks = analysis.blocks(job, **own)
             if writer:
@@ -61,13 +60,9 @@ def command_of(name: str) -> click.Command:
             elif form == "html":
                 from cjk_tfidf.ui.pages.results import page_of
 
-                invocation.write_page(page_of(name, blocks, job, language or "en", analysis.settings, own))
-            elif language:
-                from cjk_tfidf.ui.headings import translated
-
-                invocation.write(translated(block, language, job.keep) for block in blocks)
+                invocation.write_page(page_of(name, blocks, job, chosen["language"] or "en", analysis.settings, own))
             else:
-                invocation.write(blocks)
+                invocation.write(blocks, job.keep)
 
     decorators = [*(click.argument(each.name) for each in analysis.words), *map(_declared, analysis.options)]
     decorators += [options.inputs, options.settings(analysis.settings), options.scheduler, options.output]

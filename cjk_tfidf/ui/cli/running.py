@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read import ReadOptions
 from cjk_tfidf.io.read.sources import protect_inputs
 from cjk_tfidf.io.write import atomic, check_output, check_path, print_text, write, write_page
@@ -66,7 +67,17 @@ class Invocation:
             yield job
         self.sum_up(str(job.run.summary), job.run.notes)
 
-    def write(self, tables: Iterable[Table]) -> None:
+    def check_language(self, format: str | None) -> None:
+        if self.options["language"] and format not in ("html", "xlsx"):
+            raise InputError("--language is that of a page or a workbook. Add -o FILE.html or .xlsx, or leave it out.")
+
+    def write(self, tables: Iterable[Table], own_columns: tuple[str, ...] = ()) -> None:
+        """`own_columns` are the user's, and keep their names in any language."""
+        if self.format == "xlsx" and (language := self.options.get("language")):
+            from cjk_tfidf.ui.headings import translated
+
+            tables = (translated(table, language, own_columns) for table in tables)
+
         def after_progress() -> Iterator[Table]:
             for table in tables:
                 if self.output is None:

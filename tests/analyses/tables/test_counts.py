@@ -2,7 +2,7 @@ import pytest
 
 import cjk_tfidf
 from cjk_tfidf import Document
-from cjk_tfidf.analyses.frequencies import figures_of
+from cjk_tfidf.analyses.frequencies import frequency_of
 
 
 def counted(texts, **options):
@@ -24,6 +24,10 @@ def test_a_word_counts_inside_negations():
     found = counted(["美味しくない。おいしかった。美味しい。", "맛없다. 맛이 없어요. 안 좋다."])
     assert (found["美味しい"], found["美味しくない"]) == ((3, 2, 1), (1, 1, 1))
     assert (found["맛없다"], found["좋다"]) == ((2, 1, 1), (1, 0, 1))
+
+
+def test_a_negating_word_counts_only_where_it_stands_alone():
+    assert counted(["美味しくない。清潔ではない。手すりがなく、困った。"])["ない"] == (1, 1, 1)
 
 
 def test_spacing_and_synonyms_make_one_term():
@@ -87,4 +91,4 @@ def test_concordance_sorts_by_the_neighbour_and_keeps_columns():
 
 def test_figures_name_the_terms_that_hold_a_word():
     corpus = cjk_tfidf.analyze(["観光と観光客", "観光客"])
-    assert figures_of(corpus.parts[0], corpus.settings, "観光") == (3, 1, 2, {"観光客": 2})
+    assert frequency_of(corpus.parts[0], corpus.settings, "観光") == (3, 1, 2, {"観光客": 2})

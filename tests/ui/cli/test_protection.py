@@ -82,6 +82,7 @@ def test_no_excerpts_keeps_words_and_categories(cli, desk):
         ("keywords a.csv --by age --keep rating", "--keep"),
         ("keywords a.csv --overall --keep rating", "--keep"),
         ("keywords a.csv --order 20代", "--order"),
+        ("keywords a.csv --language ja", "--language"),
         ("keywords saved --lines", "--lines"),
         ("keywords saved --sheet 1", "--sheet"),
         ("keywords a.csv --lines", "--lines"),
@@ -95,6 +96,13 @@ def test_an_option_that_would_do_nothing_is_refused(cli, desk, command, option):
     outcome = cli(*command.split())
     assert (outcome.status, outcome.out) == (2, "")
     assert option in outcome.err
+
+
+def test_a_workbook_of_keywords_takes_the_language(cli, desk):
+    assert cli("keywords", "a.csv", "--keep", "age", "--language", "ko", "-o", "out.xlsx").status == 0
+    headings = list(pandas.read_excel(desk / "out.xlsx").columns)
+    assert "age" in headings
+    assert "순위" in headings
 
 
 @pytest.mark.parametrize("index", [[10, 20], pandas.to_datetime(["2024-01-01", "2024-01-02"]), ["a", "b"]])
