@@ -72,8 +72,8 @@ def numbered_thing(units: Units) -> Spans:
     Not: 2012年5月号
     """
     at = units.numbers
-    at = at[units.is_in(at + 1, "counters-of-names") & units.near(at + 1) & _begins(units, at)]
-    at = at[units.script(at) != Script.HANGUL]
+    at = at[units.is_in(at + 1, "counters-of-names")]
+    at = at[units.near(at + 1) & _begins(units, at) & (units.script(at) != Script.HANGUL)]
     before = units.near(at) & units.is_noun(at - 1) & ~_is_number(units, units.start_of(at - 1))
     after = _goes_on(units, at + 2) & (units.length(at + 2) == 1)
     named = before | after | (units.length(at + 1) > 1)
@@ -89,7 +89,8 @@ def regnal_number(units: Units) -> Spans:
     Not: 서울 5세 아동
     """
     at = units.numbers
-    at = at[units.is_in(at + 1, "counters-of-monarchs") & units.near(at + 1) & units.near(at, Gap.SPACE)]
+    at = at[units.is_in(at + 1, "counters-of-monarchs")]
+    at = at[units.near(at + 1) & units.near(at, Gap.SPACE)]
     katakana = (units.script(at - 1) == Script.KATAKANA) & (units.length(at) <= 2)
     foreign = units.is_in(at - 1, "given-names") | units.has(at - 1, Trait.UNKNOWN)
     at = at[katakana | (foreign & (units.value(at) > 0) & (units.value(at) <= _MONARCHS))]
@@ -119,7 +120,8 @@ def school_year(units: Units) -> Spans:
     Not: 학생 중 3명
     """
     at = units.numbers
-    at = at[units.is_in(at - 1, "schools") & units.near(at) & (units.value(at) > 0) & (units.value(at) <= 6)]
+    at = at[units.is_in(at - 1, "schools")]
+    at = at[units.near(at) & (units.value(at) > 0) & (units.value(at) <= 6)]
     counted = units.near(at + 1) & (units.has(at + 1, Trait.COUNTER) | _is_number(units, at + 1))
     at = at[~counted & ~(units.near(at - 1) & (units.is_noun(at - 2) | units.has(at - 2, Trait.COUNTER)))]
     return spans(at - 1, at)
@@ -133,7 +135,8 @@ def numbered_event(units: Units) -> Spans:
     Not: 3回映画を見た
     """
     at = units.numbers
-    at = at[units.is_in(at - 1, "ordinal-prefixes") & units.near(at) & units.has(at + 1, Trait.COUNTER)]
+    at = at[units.is_in(at - 1, "ordinal-prefixes")]
+    at = at[units.near(at) & units.has(at + 1, Trait.COUNTER)]
     opens = units.is_noun(at + 2) | (units.word_class(at + 2) == WordClass.PREFIX)
     at = at[units.near(at + 1) & opens & units.near(at + 2, Gap.SPACE) & ~units.has(at + 2, Trait.ADVERBIAL)]
     at = at[units.end_of(at + 1) < at + 2]

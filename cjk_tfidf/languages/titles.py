@@ -38,8 +38,8 @@ def _quoted(units: Units) -> _Quoted:
     kept = hugs | (code[pairs] > 0x7F)
     first, last = first[kept], last[kept]
     foreign = types.starts_with("。") | (types.word_class == WordClass.ADDRESS)
-    kept = ~units.holds(first, last - 1, lambda rows: units.of(foreign, rows))
-    kept &= ~units.holds(first, last + 1, lambda rows: ~units.near(rows, Gap.BREAK))
+    kept = ~units.holds(first, last, lambda rows: units.of(foreign, rows - 1) | ~units.near(rows + 1, Gap.BREAK))
+    kept &= units.near(first, Gap.BREAK)
     kept &= units.holds(first, last, lambda rows: _WORDS[units.word_class(rows)]) & ~units.is_mark(first, "(")
     is_noun_phrase = _NOUN_ENDS[units.word_class(last)] & ~units.has(last, Trait.NEGATING | Trait.INFLECTS)
     said = ~is_noun_phrase & _reported(units, last) & ~_announced(units, first)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cjk_tfidf.languages.lexicon import DicFile
 
+COMMON, UNCOMMON = 7000, 8000  # in cost
 _LONGEST = 12  # characters
 
 

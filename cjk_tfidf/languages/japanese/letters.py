@@ -7,13 +7,12 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from cjk_tfidf.languages.japanese.dictionary import cost, is_word, pieces, readings, words_over
+from cjk_tfidf.languages.japanese.dictionary import COMMON, UNCOMMON, cost, is_word, pieces, readings, words_over
 from cjk_tfidf.languages.rule import Aside, rule
 from cjk_tfidf.languages.word_data import word_data
 from cjk_tfidf.text import HAN, HIRAGANA, KATAKANA, Draft, Edit, Script, among, is_katakana
 
 _LETTER = f"[{HIRAGANA}{KATAKANA}ー{HAN}]"
-_COMMON, _UNCOMMON = 7000, 8000  # in cost
 _REACH = 10  # characters on either side
 _LEADING_KATAKANA, _TRAILING_KATAKANA = re.compile(f"[{KATAKANA}ー]*"), re.compile(f"[{KATAKANA}ー]*\\Z")
 _ONE_IN_KATAKANA = re.compile(f"(?<=[{KATAKANA}])一(?![{HAN}])")
@@ -57,9 +56,9 @@ def _belong_together(letters: str, is_label: bool) -> bool:
         return True
     letters = letters.rstrip("、。")
     if len(letters) == 2:
-        return is_word(letters, "名詞", "形状詞") and cost(letters) < (_UNCOMMON if is_label else _COMMON)
+        return is_word(letters, "名詞", "形状詞") and cost(letters) < (UNCOMMON if is_label else COMMON)
     stem = letters[:-1]
-    is_stem = cost(stem) < _UNCOMMON if len(stem) == 2 else bool(pieces(stem))
+    is_stem = cost(stem) < UNCOMMON if len(stem) == 2 else bool(pieces(stem))
     return bool(pieces(letters)) or (is_stem and is_word(letters[-1], "接尾辞"))
 
 
@@ -99,8 +98,8 @@ def look_alike_in_katakana(draft: Draft) -> Iterator[Edit]:
     start, end = draft.katakana_runs
     at = np.append(start - 1, end)
     at = at[among("".join(_twins()), draft.codes[at])]
-    # へ between a word and anything but katakana is the particle.
-    at = at[(draft.codes[at] != ord("へ")) | is_katakana(draft.codes.take(at + 1, mode="wrap"))]
+    # After katakana, へ is the particle and り an ending (キマり), unless more katakana follows.
+    at = at[~among("へり", draft.codes[at]) | is_katakana(draft.codes.take(at + 1, mode="wrap"))]
     for place in np.unique(at).tolist():
         before, after = _around(draft.text, place, place + 1)
         before, after = (_ONE_IN_KATAKANA.sub("ー", each) for each in (before, after))  # コ一ヒ一

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cjk_tfidf.languages.japanese.dictionary import COMMON, cost
 from cjk_tfidf.languages.reading import Reading, Recut
 from cjk_tfidf.languages.rule import rule
 from cjk_tfidf.languages.word_data import initials, word_set
@@ -32,7 +33,8 @@ def stranded_suffix(reading: Reading) -> Iterator[Recut]:
             continue
         # One space before more words may be a slip in a sentence.
         in_a_word = goes_on and (gap == SPACE or reading.draft.scripts[end] != Script.HIRAGANA)
-        bound = in_a_word or reading[row].traits & Trait.DETACHED
+        in_a_word |= gap != NEWLINE and cost(host.surface[-1:] + reading[row].surface) < COMMON  # 期  間
+        bound = in_a_word or reading[row].traits & (Trait.DETACHED | Trait.STEM)
         if not bound and (noun := _entry(reading, reading[row].surface, WordClass.NOUN)):
             yield Recut(row, row, [(start, end, noun)])
 
