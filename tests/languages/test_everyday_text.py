@@ -76,6 +76,7 @@ def test_slips_are_mended_and_real_words_left(text, expected):
     6·25전쟁과 2호선 → 6·25전쟁, 2호선
     お気に入りと十人十色 → お気に入り, 十人十色
     정말 비추입니다. 기대 이상이었어요 → 비추, 기대 이상
+    文句なしの宿 → 文句なし, 宿
     不満とかはない → 不満とかはない
 """)
 def test_a_name_or_a_verdict_is_whole_and_leaves_no_pieces(text, expected):
