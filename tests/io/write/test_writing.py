@@ -71,6 +71,19 @@ def test_csv_cells_are_never_formulas(capsys):
     assert cells == ["'=a", "'=1+1", "'@SUM(A1)", "'\t-A1", "'＝1", "-5", "a=b"]
 
 
+def test_an_empty_workbook_has_its_headings(tmp_path):
+    write([Table({"term": [], "score": []})], tmp_path / "a.xlsx")
+    assert list(openpyxl.load_workbook(tmp_path / "a.xlsx").active.values) == [("term", "score")]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows names its temporary folder in other ways")
+def test_a_workbook_without_a_temporary_folder_gets_a_message(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "missing"))
+    with pytest.raises(RunError, match="temporary folder"):
+        write([Table({"n": [1]})], tmp_path / "a.xlsx")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_xlsx_keeps_text_as_text_and_numbers_as_numbers(tmp_path):
     texts = ["=1+1", "{=A1}", "007", "https://example.com", "<r>&</r>"]
     write([Table({"cell": [*texts, 0.5, ["猫"], 10**17]})], tmp_path / "a.xlsx")
