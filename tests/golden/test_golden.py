@@ -58,6 +58,7 @@ COMMANDS = {
         " --by purpose --language {L}",
         "experiment run out/lists.toml -o results",
     ],
+    "keywords-classes": ["keywords {L}-survey.csv --overall --classes adjective --min-length 3 --mend off"],
     "rankers": [f"keywords {{L}}-articles.jsonl --rank {rank} --top 1" for rank in ("textrank", "flr")],
     "tables": [
         "counts {L}-survey.csv --by rating --top 5",
