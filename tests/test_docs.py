@@ -67,7 +67,7 @@ def test_links_lead_to_files(page):
 
 
 def test_the_reference_names_every_command_and_public_name():
-    reference = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    reference = (ROOT / "docs" / "reference" / "README.md").read_text("utf-8")
     assert [name for name in [*app.commands, *cjk_tfidf.__all__] if f"`{name}" not in reference] == []
 
 

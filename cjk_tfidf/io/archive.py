@@ -1,4 +1,4 @@
-"""The container that saved analyses and models share. docs/saved-work.md describes it."""
+"""The container that saved analyses and models share. docs/reference/saved-work.md describes it."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The plug-in in docs/plugins.md, built and installed as its reader would."""
+"""The plug-in in docs/reference/plugins.md, built and installed as its reader would."""
 
 import os
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-PAGE = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "reference" / "plugins.md").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
