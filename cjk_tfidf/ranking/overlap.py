@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise, starmap
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,9 +23,8 @@ def best_distinct(counts: Counts, score: Array, labels: Strings, top: int, alone
     score = score[ranked.entry]
     strong = (score >= _STRONG * score[ranked.offsets[owners(ranked.offsets)]]).tolist()
     phrases, lone, kept = ranked.label.tolist(), alone[ranked.entry].tolist(), np.zeros(len(strong), bool)
-    once = (counts.count[ranked.entry] == 1).tolist()
-    for own in starmap(slice, pairwise(ranked.offsets.tolist())):
-        kept[own][choose(phrases[own], strong[own], lone[own], once[own], top)] = True
+    for start, end in pairwise(ranked.offsets.tolist()):
+        kept[start:end][choose(phrases[start:end], strong[start:end], lone[start:end], top)] = True
     return ranked.where(kept)
 
 
@@ -69,27 +68,21 @@ def _leading(phrases: list[str], df: Array, alone: Array, top: int) -> list[int]
     return places
 
 
-def choose(phrases: list[str], strong: list[bool], alone: list[bool], once: list[bool], top: int) -> list[int]:
+def choose(phrases: list[str], strong: list[bool], alone: list[bool], top: int) -> list[int]:
     """Go down a ranking. Only a `strong` phrase may stand beside one that it overlaps, and beside no more than one.
 
-    It may not stand below a longer phrase if it never occurs `alone`, for then it is a mere fragment. A fragment
-    that occurs only `once` gives way to its whole phrase.
+    It may not stand below a longer phrase if it never occurs `alone`, for then it is a mere fragment.
 
     >>> phrases = ["勾配降下法", "降下法", "勾配", "確率的勾配降下法", "学習率", "学習"]
-    >>> choose(phrases, [True] * 5 + [False], [True, False, True, True, True, True], [False] * 6, 5)
+    >>> choose(phrases, [True] * 5 + [False], [True, False, True, True, True, True], 5)
     [0, 2, 4]
-    >>> choose(["기계", "학습", "기계 학습"], [True, True, False], [False, False, True], [True] * 3, 5)
-    [2]
     """
     chosen: dict[int, str] = {}
     paired: set[int] = set()
     for place, phrase in enumerate(phrases):
         text = phrase.lower().replace(" ", "")
         near = [at for at, other in chosen.items() if text in other or other in text]
-        related = near and [at for at in near if overlap(phrase, phrases[at])]
-        if related and alone[place] and all(once[at] and not alone[at] and chosen[at] in text for at in related):
-            chosen = {at: other for at, other in chosen.items() if at not in related}
-        elif related:
+        if related := near and [at for at in near if overlap(phrase, phrases[at])]:
             fragment = not alone[place] and len(phrase) <= len(phrases[related[0]])
             if not strong[place] or fragment or len(related) > 1 or related[0] in paired:
                 continue

@@ -69,3 +69,8 @@ def test_results_convert_to_pandas_and_display_as_tables():
     assert lists.to_pandas()["id"].tolist() == ["a", "b"]
     assert lists[0].to_pandas()["term"].tolist() == ["猫"]
     assert "<td>猫</td>" in lists._repr_html_()
+
+
+@pytest.mark.parametrize("phrase", ["기계 학습", "고객 센터", "전기 요금", "미야자키 하야오"])
+def test_a_short_text_lists_a_spaced_phrase_and_not_its_words(phrase):
+    assert cjk_tfidf.extract_keywords(f"{phrase} 때문에 왔다.")[0].term == phrase

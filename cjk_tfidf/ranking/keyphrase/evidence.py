@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.arrays import Array, owners, run_starts, run_sums, sorting_order
+from cjk_tfidf.arrays import Array, owners, run_starts, run_sums, shifted, sorting_order
 from cjk_tfidf.ranking.keyphrase.boilerplate import Passages, find_passages
 from cjk_tfidf.ranking.keyphrase.context import PROPERTIES, properties
 from cjk_tfidf.ranking.keyphrase.shape import kinds, shapes
 from cjk_tfidf.terms import Candidates
-from cjk_tfidf.text import Gap, TokenTable, sentence_numbers
+from cjk_tfidf.text import Gap, TokenTable, WordClass, sentence_numbers
 from cjk_tfidf.tfidf import Counts
 
 LONG_TEXT = 2000  # tokens
@@ -63,6 +63,9 @@ def gather(candidates: Candidates, column: Array, column_count: int) -> tuple[Co
     flags = {"terms": order < candidates.whole_terms} | {
         name: bits >> place & 1 for place, name in enumerate(PROPERTIES)
     }
+    proper = tokens.word_class == WordClass.PROPER_NOUN
+    in_name = candidates.in_run & proper & shifted(proper, -1)
+    flags["in_name"] = in_name[last] | in_name[first - 1]
     narrow = np.min_scalar_type(counts.count.max(initial=0))
     times = {name: run_sums(flag, starts).astype(narrow) for name, flag in flags.items()}
 

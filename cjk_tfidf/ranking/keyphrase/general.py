@@ -6,7 +6,7 @@ from cjk_tfidf.arrays import Array
 from cjk_tfidf.ranking.keyphrase.evidence import LONG_TEXT
 from cjk_tfidf.ranking.keyphrase.features import WHOLE, Features
 
-_SENTENCE_OR_TWO, _ARTICLE = 120, 250  # tokens
+SHORT_OPINION, _SENTENCE_OR_TWO, _ARTICLE = 60, 120, 250  # tokens
 _OFTEN, _FEW_DOCUMENTS = 12, 10
 _BOILERPLATE, _FRAGMENT, _IN_PASSING = 0.01, 0.1, 0.2
 
@@ -43,7 +43,10 @@ def _rarity_in_paragraphs(found: Features) -> Array | float:
 def penalties(found: Features) -> dict[str, Array]:
     """For what is no keyword, whatever the gold lists of some genre say."""
     # It occurs only inside one longer phrase here, and next to never by itself elsewhere: the York of New York.
-    by_itself = np.maximum(found["corpus_whole_run"], found["corpus_terms"] * (found["latin"] <= 12))
+    # A Korean word between spaces is by itself. In a short text, whose list has room for phrases, only a whole name is.
+    whole_name = (found["proper"] > 0) & (found.times("in_name") < found.count)
+    spacing_counts = (found["latin"] <= 12) & ((found.size > SHORT_OPINION) | whole_name)
+    by_itself = np.maximum(found["corpus_whole_run"], found["corpus_terms"] * spacing_counts)
     fragment = (found["longer"] == WHOLE) & (found["whole_run"] == 0) & (by_itself < WHOLE / 16)
     in_passing = (found.count == 1) & (found.size > _ARTICLE) & (found["in_title"] == 0) & (found["latin"] > 12)
     return {

@@ -10,7 +10,7 @@ from cjk_tfidf.arrays import Array, run_starts
 from cjk_tfidf.ranking.keyphrase.boilerplate import frequencies, is_boilerplate
 from cjk_tfidf.ranking.keyphrase.evidence import TALLIED, gather
 from cjk_tfidf.ranking.keyphrase.features import Features
-from cjk_tfidf.ranking.keyphrase.general import general_factors, penalties, reach
+from cjk_tfidf.ranking.keyphrase.general import SHORT_OPINION, general_factors, penalties, reach
 from cjk_tfidf.ranking.keyphrase.network import PARAMETERS, Network
 from cjk_tfidf.ranking.ranker import Ranker
 from cjk_tfidf.ranking.scoring import Counted, Evidence, Kind, Scored
@@ -19,8 +19,7 @@ from cjk_tfidf.terms import Candidates, Terms
 from cjk_tfidf.tfidf import Counts, Statistics
 
 # Relative to an average noun of the same document. These are set, not fitted: gold keywords are all nouns.
-_KIND_FACTORS = (1, 1.5, 0.4, 0.05)  # by Kind
-_SHORT_OPINION = 60  # tokens; in a longer text the factor falls in proportion
+_KIND_FACTORS = (1, 1.5, 0.4, 0.05)  # by Kind; past a short opinion they fall in proportion to its length
 _FINALISTS = 60  # of each document; the others are out of the race
 
 
@@ -97,5 +96,5 @@ class Keyphrase(Ranker):
 def _by_word_class(counts: Counts, found: Features, log_factor: Array) -> Array:
     whole_noun = (found.seen.kind == Kind.NOUN) & (found["terms"] > 0)
     average_noun = counts.row_sums(log_factor * whole_noun) / np.maximum(counts.row_sums(whole_noun), 1)
-    by_document = average_noun - np.log(np.maximum(found.seen.tokens / _SHORT_OPINION, 1))
+    by_document = average_noun - np.log(np.maximum(found.seen.tokens / SHORT_OPINION, 1))
     return by_document[counts.row] + np.log(_KIND_FACTORS)[found.seen.kind]
