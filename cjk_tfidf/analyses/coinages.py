@@ -102,20 +102,20 @@ def _outermost(rows: dict[str, int], count: Array) -> set[int]:
     return kept
 
 
-class _Places(NamedTuple):
+class _WordPlaces(NamedTuple):
     document: Array
     word: Array  # a key, or a place among some keys
 
 
-def _among(places: _Places, keys: Array) -> _Places:
+def _among(places: _WordPlaces, keys: Array) -> _WordPlaces:
     order = keys.argsort()
     place, there = lookup(keys[order], places.word)
-    return _Places(places.document[there], order[place[there]])
+    return _WordPlaces(places.document[there], order[place[there]])
 
 
 class _Tallied(NamedTuple):
     records: Columns
-    places: Held[_Places | None]
+    places: Held[_WordPlaces | None]
     runs: Held[Vocabulary]
     pieces: Held[Vocabulary]
 
@@ -140,7 +140,7 @@ def _in_shard(shard: Shard, settings: Settings, placed: bool) -> _Tallied:
     sums = {name: sum_by(number, each, len(examples)).astype(np.int64) for name, each in tallies.items()}
     times = {"count": np.bincount(tokens.type_id, minlength=len(surface))}
     pieces = Vocabulary.of(surface, Strings.of([""] * len(surface)), times, 0)
-    places = _Places(tokens.document[runs.first], word.hashes()) if placed else None
+    places = _WordPlaces(tokens.document[runs.first], word.hashes()) if placed else None
     return _Tallied(
         shard.records,
         Held(places),

@@ -133,7 +133,7 @@ class GroupCounts(NamedTuple):
     df: Array
 
 
-class _Part(NamedTuple):
+class _LocatedShard(NamedTuple):
     occurrences: Held[Occurrences]
     vocabulary: Held[Vocabulary]
     shard: Held[Shard | None]
@@ -239,7 +239,7 @@ def _found_in(tokens: TokenTable, settings: Settings) -> _Remembered:
     return found
 
 
-def _place(shard: Shard, settings: Settings, typed: list[Typed], keeps_shard: bool, grams: int) -> _Part:
+def _place(shard: Shard, settings: Settings, typed: list[Typed], keeps_shard: bool, grams: int) -> _LocatedShard:
     found = _found_in(shard.tokens, settings)
     occurrences, vocabulary, as_terms, matches = found.occurrences, found.vocabulary, [], []
     shard.summary.matched = found.words.matched
@@ -256,7 +256,7 @@ def _place(shard: Shard, settings: Settings, typed: list[Typed], keeps_shard: bo
             matches.append(0 if as_terms[-1] else len(spans[_own_key(word)][0]))
         occurrences = occurrences.adding(shard.tokens, spans)
     held = Held[Occurrences](replace(occurrences, label=Strings.of([])))
-    return _Part(held, Held(vocabulary), Held(shard if keeps_shard else None), shard.records, as_terms, matches)
+    return _LocatedShard(held, Held(vocabulary), Held(shard if keeps_shard else None), shard.records, as_terms, matches)
 
 
 def _vocabulary(found: Occurrences, listed: Array, word_class: Array, documents: int) -> Vocabulary:

@@ -47,7 +47,7 @@ class Answers(NamedTuple):
     sections: list[Section]
 
 
-class Plan(NamedTuple):
+class ReportPlan(NamedTuple):
     by: tuple[str, ...] = ()
     themes: Any = None
     date: str | None = None
@@ -55,7 +55,7 @@ class Plan(NamedTuple):
     date_order: DateOrder | None = None
 
 
-def report_on(job: Job, questions: tuple[str, ...], plan: Plan) -> list[Answers]:
+def report_on(job: Job, questions: tuple[str, ...], plan: ReportPlan) -> list[Answers]:
     if plan.date is None and (plan.period or plan.date_order):
         raise InputError("--period and --date-order are about dates. Name their column with --date.")
     if plan.themes is not None:
@@ -70,7 +70,7 @@ def report_on(job: Job, questions: tuple[str, ...], plan: Plan) -> list[Answers]
     return found
 
 
-def _answers(question: str | None, outer: Job, plan: Plan) -> Answers:
+def _answers(question: str | None, outer: Job, plan: ReportPlan) -> Answers:
     corpus = corpus_of(outer, columns=(*plan.by, *outer.keep, *filter(None, [plan.date])))
     job = replace(outer, source=corpus, run=Run(), keep=(), order=())
 

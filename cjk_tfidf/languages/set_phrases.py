@@ -15,7 +15,7 @@ _LONGEST = 64  # characters
 _INFLECTS = class_table(WordClass.VERB, WordClass.ADJECTIVE, WordClass.SUFFIX)
 
 
-class _Listed(NamedTuple):
+class _PhraseTable(NamedTuple):
     beginnings: Array  # hashes, in order
     phrases: Array
     word_class: Array
@@ -25,7 +25,7 @@ class _Listed(NamedTuple):
 
 
 @cache
-def _listed() -> _Listed:
+def _listed() -> _PhraseTable:
     both = word_data("japanese").phrases | word_data("korean").phrases
     chosen = {fold(phrase): kind for phrase, kind in both.items()}
     beginnings = Strings.of([phrase[:size] for phrase in chosen for size in range(1, len(phrase))]).hashes()
@@ -33,7 +33,7 @@ def _listed() -> _Listed:
     powers = np.append(np.uint64(1), np.full(_LONGEST, BASE).cumprod())
     classes, initials = np.array([*chosen.values()], np.uint8), "".join(phrase[0] for phrase in chosen)
     letters = "".join(phrase[1:] for phrase in chosen)
-    return _Listed(np.unique(beginnings), hashes[order], classes[order], powers, initials, letters)
+    return _PhraseTable(np.unique(beginnings), hashes[order], classes[order], powers, initials, letters)
 
 
 @once

@@ -69,7 +69,7 @@ class _Repeat(NamedTuple):
     tested: list[tuple[Array, Any]]  # each fold's documents, and their term frequencies
 
 
-class _Model(NamedTuple):
+class _FoldModel(NamedTuple):
     weights: Any  # by term and class, less the part that all classes share
     idf: Array
     offsets: Array  # by class
@@ -105,7 +105,7 @@ class Classifier:
         tested = [(rows, self._tf[rows]) for rows in map(np.flatnonzero, training.T == 0)]
         return _Repeat(training, idf, known, _members(self.number, self._classes) @ training == 0, tested)
 
-    def _models(self, repeat: _Repeat, struck: Array | None = None) -> Iterator[_Model]:
+    def _models(self, repeat: _Repeat, struck: Array | None = None) -> Iterator[_FoldModel]:
         """A term's weight for a class is -ln((1 + its sum outside the class) / all such sums)."""
         from scipy.sparse import csr_matrix
 
@@ -125,7 +125,7 @@ class Classifier:
         for fold in range(idf.shape[1]):
             matrix = csr_matrix((-weights[:, fold], self._class, self._of_term.indptr), (len(idf), self._classes))
             matrix = matrix.toarray() if self._classes <= _FEW_CLASSES else matrix
-            yield _Model(matrix, idf[:, fold], offsets[:, fold])
+            yield _FoldModel(matrix, idf[:, fold], offsets[:, fold])
 
     def predict(self, struck: Array | None = None) -> Array:
         """By repeat, each labelled document's class as predicted from the other folds, without the `struck` terms."""

@@ -11,7 +11,7 @@ from cjk_tfidf.analyses.experiments.counting import (
     Family,
     Removal,
     Shared,
-    Sized,
+    SizedCounts,
     Totals,
     add_totals,
     count_variants,
@@ -60,7 +60,7 @@ class CountedVariants:
         self._watched = [Watched.total([shard.watched[at] for shard in shards]) for at in families]
         keys = [np.array([each.key for each in watched.times], np.uint64) for watched in self._watched]
         tasks = ((each, *self._parts(at), keys[self._family[at]]) for at, each in enumerate(variants))
-        self.sized: list[Sized] = list(run.runner.map(variant_statistics, tasks))
+        self.sized: list[SizedCounts] = list(run.runner.map(variant_statistics, tasks))
 
     def _total(self, merge: Any, parts: list[Held[Any]]) -> Held[Any]:
         return self.run.one(holding, merge, self.run.few(merge, parts))

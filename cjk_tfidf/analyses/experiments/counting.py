@@ -176,14 +176,14 @@ def add_totals(parts: list[Totals]) -> Totals:
     return Totals(merge([part.vocabulary for part in parts]), tokens, keys[factorize(keys)[0]])
 
 
-class Sized(NamedTuple):
+class SizedCounts(NamedTuple):
     statistics: Held[Statistics]  # those that a shard's own can't stand in for
     sizes: dict[str, int]  # of what is counted
     commonest: list[tuple[str, int]]
     watched: Statistics
 
 
-def variant_statistics(settings: Settings, totals: Totals, removals: list[Removal], watched: Array) -> Sized:
+def variant_statistics(settings: Settings, totals: Totals, removals: list[Removal], watched: Array) -> SizedCounts:
     taken = Vocabulary.concat([removal.vocabulary for removal in removals])
     statistics = all_statistics(settings, None, [totals.vocabulary, taken])
     counted = lengths_tally(statistics.tallies) > 0
@@ -197,7 +197,7 @@ def variant_statistics(settings: Settings, totals: Totals, removals: list[Remova
     needed = statistics.df > 1
     needed[statistics.key.searchsorted(taken.key)] = True
     seen = statistics.take(np.isin(statistics.key, watched).nonzero()[0])
-    return Sized(Held(statistics.take(needed.nonzero()[0])), sizes, _commonest(statistics, counted), seen)
+    return SizedCounts(Held(statistics.take(needed.nonzero()[0])), sizes, _commonest(statistics, counted), seen)
 
 
 def _commonest(statistics: Statistics, counted: Array) -> list[tuple[str, int]]:

@@ -185,7 +185,7 @@ def _largest(values: Array, names: list[str]) -> list[int]:
     return sorted(contenders, key=lambda term: (-values[term], names[term]))[:MOST_CHANGES]
 
 
-class Standing(NamedTuple):
+class SharedRank(NamedTuple):
     """Terms with as many documents share a rank."""
 
     rank: int | None = None
@@ -193,7 +193,7 @@ class Standing(NamedTuple):
     tied: int | None = None  # the other terms of that rank
 
 
-def corpus_ranks(lists: Lists) -> dict[str, Standing]:
+def corpus_ranks(lists: Lists) -> dict[str, SharedRank]:
     """Each listed term, best first. Equal terms are in the order of their places, and then of their spelling."""
     names, number = lists.terms
     items = lists.pairs[1]
@@ -203,7 +203,7 @@ def corpus_ranks(lists: Lists) -> dict[str, Standing]:
     sizes, equal = np.unique(documents, return_counts=True)
     ranks = len(names) + 1 - equal.cumsum()
     standing = {
-        each[1]: Standing(*each) for each in zip(ranks.tolist(), sizes.tolist(), (equal - 1).tolist(), strict=True)
+        each[1]: SharedRank(*each) for each in zip(ranks.tolist(), sizes.tolist(), (equal - 1).tolist(), strict=True)
     }
     return dict(
         zip(map(names.__getitem__, order.tolist()), map(standing.__getitem__, documents[order].tolist()), strict=True)

@@ -9,7 +9,7 @@ from typing import Any
 from cjk_tfidf.analyses.experiments.classifier import predict
 from cjk_tfidf.analyses.experiments.counted import CountedVariants
 from cjk_tfidf.analyses.experiments.grid import varying
-from cjk_tfidf.analyses.experiments.lists import Difference, Lists, Standing, compare, corpus_ranks, list_shard
+from cjk_tfidf.analyses.experiments.lists import Difference, Lists, SharedRank, compare, corpus_ranks, list_shard
 from cjk_tfidf.analyses.experiments.spec import Spec
 from cjk_tfidf.analyses.experiments.stability import Leaders, corpus_leaders, group_leaders
 from cjk_tfidf.analyses.experiments.stoplists.trials import ListTest, Tested, list_tests, tested
@@ -28,7 +28,7 @@ class Measured:
 
     figures: dict[str, Any]  # its row of the summary
     comparison: Difference
-    ranks: dict[str, Standing]
+    ranks: dict[str, SharedRank]
     keywords: Columns
     digest: str  # of all its lists
     pairs: Array | None  # of document and keyword, in a grid

@@ -12,7 +12,7 @@ import numpy as np
 from cjk_tfidf.analyses.experiments.counted import GROUP, CountedVariants
 from cjk_tfidf.analyses.experiments.counting import LEADERS
 from cjk_tfidf.analyses.experiments.intervals import times_drawn
-from cjk_tfidf.analyses.experiments.lists import Lists, Standing
+from cjk_tfidf.analyses.experiments.lists import Lists, SharedRank
 from cjk_tfidf.analyses.keywords.groups import summed_groups
 from cjk_tfidf.arrays import Array, Strings, factorize
 from cjk_tfidf.ranking import Groups, Sums, ranker_of
@@ -37,7 +37,7 @@ class Leaders(NamedTuple):
     terms: dict[str, Leader]  # those, and any that tie with the last
 
 
-def corpus_leaders(lists: Lists, ranks: Mapping[str, Standing], text: Array, seed: int) -> Leaders:
+def corpus_leaders(lists: Lists, ranks: Mapping[str, SharedRank], text: Array, seed: int) -> Leaders:
     (names, number), items = lists.terms, lists.pairs[1]
     cells = Counts.of(text[lists.document[items]] % _BLOCKS, number[items], (_BLOCKS, len(names)))
     blocks, kept = min(int(text.max(initial=0)) + 1, _BLOCKS), np.zeros(len(names))

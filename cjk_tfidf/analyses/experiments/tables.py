@@ -8,7 +8,7 @@ import numpy as np
 
 from cjk_tfidf.analyses.experiments import grid
 from cjk_tfidf.analyses.experiments.intervals import Score, scores_of
-from cjk_tfidf.analyses.experiments.lists import Standing
+from cjk_tfidf.analyses.experiments.lists import SharedRank
 from cjk_tfidf.analyses.experiments.measuring import Measured
 from cjk_tfidf.analyses.experiments.spec import Spec
 from cjk_tfidf.analyses.experiments.stability import STABILITY_COLUMNS, stability_rows
@@ -36,8 +36,8 @@ def tables_of(
     return {
         "summary": _of_rows(["variant", *figures], ((name, *each.figures.values()) for name, each in everyone)),
         "ranks": _of_rows(
-            ["variant", "term", *Standing._fields],
-            ((name, term, *each.ranks.get(term, Standing())) for name, each in everyone for term in leading),
+            ["variant", "term", *SharedRank._fields],
+            ((name, term, *each.ranks.get(term, SharedRank())) for name, each in everyone for term in leading),
         ),
         "changes": _of_rows(
             ["variant", "change", "term", "documents", "places"],

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cjk_tfidf.analyses.experiments.lists import Standing
+from cjk_tfidf.analyses.experiments.lists import SharedRank
 from cjk_tfidf.analyses.experiments.meetings import Watched
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.text import WordClass
@@ -23,7 +23,7 @@ class Fate(NamedTuple):
 
 
 def fates(
-    words: Sequence[str], watched: Watched, counted: Statistics, ranks: Mapping[str, Standing], settings: Settings
+    words: Sequence[str], watched: Watched, counted: Statistics, ranks: Mapping[str, SharedRank], settings: Settings
 ) -> Iterator[Fate]:
     rows = {key: row for row, key in enumerate(counted.key.tolist()) if counted.df[row]}
     for number, word in enumerate(words):
@@ -33,7 +33,7 @@ def fates(
             yield Fate(*seen, "absent")
         elif key in rows:
             df, bounds = counted.df[[rows[key]]], (settings.min_df, settings.max_df, counted.documents)
-            keyword_in = ranks.get(counted.label[rows[key]], Standing()).documents
+            keyword_in = ranks.get(counted.label[rows[key]], SharedRank()).documents
             fate = "keyword" if keyword_in else "outranked" if within_df(df, *bounds)[0] else "bounded"
             idf = IDF[settings.idf].apply(counted.documents, df.astype(np.float64))
             yield Fate(*seen, fate, None, int(df[0]), float(idf[0]), keyword_in)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from cjk_tfidf.analyses.stopwords.effects import Reading, count_effects, first_of_same, lost_keywords, readings
+from cjk_tfidf.analyses.stopwords.effects import LoneReading, count_effects, first_of_same, lost_keywords, readings
 from cjk_tfidf.engine import CountedCorpus, Job, source_of, start
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.results import Table, Tabular
@@ -112,7 +112,7 @@ def _effects(job: Job, unlisted: Settings, checked: Settings, same_as: list[int]
     return effects
 
 
-def _verdict(reading: Reading, effect: _Effect, settings: Settings, has_corpus: bool) -> tuple[str, str]:
+def _verdict(reading: LoneReading, effect: _Effect, settings: Settings, has_corpus: bool) -> tuple[str, str]:
     """What the corpus shows comes before how the entry reads alone, as context changes how a word is cut."""
     if effect.keywords:
         return "removes-keyword", f"removes {_commonest(effect.keywords)}"

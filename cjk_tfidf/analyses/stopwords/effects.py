@@ -99,7 +99,7 @@ def lost_keywords(counted: Counted, shared: Statistics, unlisted: Settings, blam
     return Losses(documents, Counter(zip(entries, labels, ranks, strict=True)))
 
 
-class Reading(NamedTuple):
+class LoneReading(NamedTuple):
     """How the tokenizer reads an entry that stands alone."""
 
     pieces: list[str]
@@ -108,7 +108,7 @@ class Reading(NamedTuple):
     same_as: int  # the first entry that stands for the same word, which may be this one
 
 
-def readings(unlisted: Settings, checked: Settings, same_as: list[int]) -> list[Reading]:
+def readings(unlisted: Settings, checked: Settings, same_as: list[int]) -> list[LoneReading]:
     words = [word for _, word, _ in stop_words_of(checked).entries]
     tokens = tokenize(words, *checked.tokenizing)
 
@@ -129,7 +129,7 @@ def readings(unlisted: Settings, checked: Settings, same_as: list[int]) -> list[
         # Morphemes that end together are one contraction.
         starts = {end: start for start, end in reversed(spans[bounds[row] : bounds[row + 1]])}
         pieces = [word[starts[end] : end] for end in sorted(starts)]
-        found.append(Reading(pieces, row in counted, row in filtered, same_as[row]))
+        found.append(LoneReading(pieces, row in counted, row in filtered, same_as[row]))
     return found
 
 

@@ -14,7 +14,7 @@ _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 _JOINED = re.compile(r"(\+|[^+]+)(?:\+|$)")  # a plus sign can be a morpheme too
 
 
-class Word(NamedTuple):
+class GoldWord(NamedTuple):
     start: int
     end: int
     morphemes: list[tuple[str, str]]  # form and tag; Korean treebanks join several with + in LEMMA and XPOS
@@ -22,7 +22,7 @@ class Word(NamedTuple):
 
 class Sentence(NamedTuple):
     text: str
-    words: list[Word]
+    words: list[GoldWord]
 
 
 class _Row(NamedTuple):
@@ -88,12 +88,12 @@ def _sentence(text: str, rows: list[_Row]) -> Sentence:
     return Sentence(text, words)
 
 
-def _placed(text: str, rows: list[_Row]) -> list[Word]:
+def _placed(text: str, rows: list[_Row]) -> list[GoldWord]:
     """No words at all if the text lacks one."""
     words, end = [], 0
     for row in rows:
         if (start := text.find(row.form, end)) < 0:
             return []
         end = start + len(row.form)
-        words.append(Word(start, end, row.morphemes))
+        words.append(GoldWord(start, end, row.morphemes))
     return words

@@ -32,13 +32,13 @@ def report(
 
     Each --text or --question column gets its own analysis.
     """
-    from cjk_tfidf.analyses.reporting import Plan
+    from cjk_tfidf.analyses.reporting import ReportPlan
     from cjk_tfidf.ui.report.making import form_of, report_of
 
     form_of(output)
     if order and not by:
         raise InputError("--order is the order of groups. Name their column with --by, or leave it out.")
-    plan = Plan(by, *map(chosen.pop, ("themes", "date", "period", "date_order")))
+    plan = ReportPlan(by, *map(chosen.pop, ("themes", "date", "period", "date_order")))
     invocation = Invocation(chosen | {"output": output, "text": tuple(dict.fromkeys(chosen["text"] + question))})
     with invocation.job() as job:
         job.order = options.listed_groups(order)

@@ -7,7 +7,7 @@ from typing import Any
 
 from cjk_tfidf.analyses.analysis import DATE_ORDER, PERIOD
 from cjk_tfidf.analyses.grouping import group_labels
-from cjk_tfidf.analyses.reporting import Plan, report_on
+from cjk_tfidf.analyses.reporting import ReportPlan, report_on
 from cjk_tfidf.engine import Files, Job, names_of, source_of, start
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.write import atomic, check_output
@@ -72,14 +72,14 @@ def report(
     >>> "部屋 – 狭い" in report(["部屋が狭い。", "狭い部屋だった。"], language="ja").page
     True
     """
-    plan = Plan(names_of(by), themes, date, PERIOD.checked(period), DATE_ORDER.checked(date_order))
+    plan = ReportPlan(names_of(by), themes, date, PERIOD.checked(period), DATE_ORDER.checked(date_order))
     with start(
         source_of(texts, text, id), settings, keep=keep, order=order, excerpts=excerpts, jobs=jobs, client=client
     ) as job:
         return report_of(job, names_of(text), plan, checked_language(language))
 
 
-def report_of(job: Job, questions: tuple[str, ...], plan: Plan, language: str) -> Report:
+def report_of(job: Job, questions: tuple[str, ...], plan: ReportPlan, language: str) -> Report:
     if isinstance(job.source, Files):
         questions = () if job.source.saved else job.source.options.text
     job = replace(job, order=tuple(group_labels({"id": [], "name": list(job.order)}, "name")))

@@ -26,7 +26,7 @@ from cjk_tfidf.tfidf import Statistics, Vocabulary
 _SPARE = 3  # times as many phrases as a list holds; choosing among more takes quadratic time
 
 
-class Effect(NamedTuple):
+class StrikingEffect(NamedTuple):
     """Of striking out some words."""
 
     keywords_removed: float  # as a share of all documents' keywords
@@ -36,7 +36,7 @@ class Effect(NamedTuple):
     accuracy_error: float | None = None
 
 
-class _Index:
+class _KeyIndex:
     """Finds all the places of some keys."""
 
     def __init__(self, keys: Array) -> None:
@@ -48,15 +48,15 @@ class _Index:
         return self._order[expand(start, self._keys.searchsorted(wanted, "right") - start)]
 
 
-class Bench:
+class StrikingBench:
     def __init__(
         self, lists: Lists, tf: list[Any], words: Statistics, overlaps: Overlaps, truth: Truth, settings: Settings
     ) -> None:
-        self._k, self._offsets, self._items = settings.top, lists.offsets, _Index(lists.key)
+        self._k, self._offsets, self._items = settings.top, lists.offsets, _KeyIndex(lists.key)
         self._document, self._listed = lists.document, lists.place < (settings.top or np.inf)
         self._keywords = max(int(self._listed.sum()), 1)
         mostly = 2 * overlaps.times > words.tallies["count"][words.key.searchsorted(overlaps.candidate)]
-        self._overlapped, self._overlapping = _Index(overlaps.term[mostly]), overlaps.candidate[mostly]
+        self._overlapped, self._overlapping = _KeyIndex(overlaps.term[mostly]), overlaps.candidate[mostly]
         self._gold = truth.gold and (truth.gold.hits(lists), truth.gold.sizes)
         self._features, self._measure = features_of(words), truth.measure("accuracy")
         self._classifier = truth.classes and classifier_of(tf, truth.classes, settings)
@@ -72,13 +72,13 @@ class Bench:
     def _accuracy_without(self, columns: Array | None) -> float:
         return float((self._classifier.predict(columns) == self._classifier.number).mean()) if self._classifier else 0
 
-    def trial(self, words: Array) -> Effect:
+    def trial(self, words: Array) -> StrikingEffect:
         """The classifier is fitted again without the words."""
         struck = self._struck(words)
         accuracy = self._accuracy_without(self._columns(struck)) - self._accuracy if self._classifier else None
         return self._on_lists(struck)._replace(accuracy=accuracy)
 
-    def one_by_one(self, entries: Sequence[Array]) -> list[Effect]:
+    def one_by_one(self, entries: Sequence[Array]) -> list[StrikingEffect]:
         """Each entry's words are only hidden from the classifier, as fitting it again for each would take too long."""
         struck = list(map(self._struck, entries))
         effects = list(map(self._on_lists, struck))
@@ -87,11 +87,11 @@ class Bench:
         changes = self._classifier.hiding(list(map(self._columns, struck)))
         return [_with_accuracy(effect, *each, self._measure) for effect, each in zip(effects, changes, strict=True)]
 
-    def _on_lists(self, struck: Array) -> Effect:
+    def _on_lists(self, struck: Array) -> StrikingEffect:
         items = self._items.places(struck)
         lost = items[self._listed[items]]
         documents = np.unique(self._document[lost])
-        return Effect(len(lost) / self._keywords, len(documents), self._f1_change(items, documents))
+        return StrikingEffect(len(lost) / self._keywords, len(documents), self._f1_change(items, documents))
 
     def _f1_change(self, items: Array, documents: Array) -> float | None:
         if not self._gold:
@@ -110,14 +110,14 @@ class Bench:
         return (f1(listed) - f1(self._listed[looked_at])) / np.count_nonzero(wanted)
 
 
-def _with_accuracy(effect: Effect, documents: Array, change: Array, measure: Measure) -> Effect:
+def _with_accuracy(effect: StrikingEffect, documents: Array, change: Array, measure: Measure) -> StrikingEffect:
     scores = np.zeros((len(change), len(measure.text)))
     scores[:, documents] = change
     return effect._replace(accuracy=float(scores.mean()), accuracy_error=measure.error(scores) if change.any() else 0)
 
 
 class Benched(NamedTuple):
-    bench: Held[Bench]
+    bench: Held[StrikingBench]
     words: Statistics  # all that the variant counts
 
 
@@ -147,4 +147,4 @@ def _benched(
 ) -> Benched:
     words = vocabulary.statistics()
     words = words.take((words.tallies["count"] > 0).nonzero()[0])
-    return Benched(Held(Bench(Lists.concat(lists), tf, words, overlaps, truth, settings)), words)
+    return Benched(Held(StrikingBench(Lists.concat(lists), tf, words, overlaps, truth, settings)), words)

@@ -10,7 +10,7 @@ from cjk_tfidf.analyses.experiments.classifier import predict
 from cjk_tfidf.analyses.experiments.counted import CountedVariants
 from cjk_tfidf.analyses.experiments.counting import Shared
 from cjk_tfidf.analyses.experiments.lists import Lists, listings_of
-from cjk_tfidf.analyses.experiments.stoplists.bench import Effect
+from cjk_tfidf.analyses.experiments.stoplists.bench import StrikingEffect
 from cjk_tfidf.analyses.experiments.truth import Truth
 from cjk_tfidf.arrays import Array, lookup
 from cjk_tfidf.engine import Shard, all_statistics, count_shard
@@ -33,7 +33,7 @@ class _Outcome(NamedTuple):
 
 def effects(
     counted: CountedVariants, without: Settings, lists: Sequence[Sequence[WordList]], truth: Truth
-) -> Iterator[Effect]:
+) -> Iterator[StrikingEffect]:
     """Each is one task from tokens to figures, which leaves nothing behind."""
     everyone = (replace(without, stopwords=(*without.stopwords, *each)) for each in ((), *lists))
     outcomes = counted.run.runner.map(_outcome, ((counted.tokenized, each, truth) for each in everyone))
@@ -41,7 +41,7 @@ def effects(
     for after in outcomes:
         lost = before.document[~lookup(after.pairs, before.pairs)[1]]
         scores = truth.gold and after.f1 - before.f1, truth.classes and after.accuracy - before.accuracy
-        yield Effect(len(lost) / max(len(before.pairs), 1), len(np.unique(lost)), *scores)
+        yield StrikingEffect(len(lost) / max(len(before.pairs), 1), len(np.unique(lost)), *scores)
 
 
 def _outcome(shards: list[Shard], settings: Settings, truth: Truth) -> _Outcome:

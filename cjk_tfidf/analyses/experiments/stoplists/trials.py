@@ -10,7 +10,7 @@ import numpy as np
 from cjk_tfidf.analyses.experiments.counted import CountedVariants
 from cjk_tfidf.analyses.experiments.intervals import critical_z
 from cjk_tfidf.analyses.experiments.stoplists import reruns
-from cjk_tfidf.analyses.experiments.stoplists.bench import Bench, Effect, bench_of
+from cjk_tfidf.analyses.experiments.stoplists.bench import StrikingBench, StrikingEffect, bench_of
 from cjk_tfidf.analyses.experiments.stoplists.controls import drawn, placings
 from cjk_tfidf.analyses.experiments.truth import Truth
 from cjk_tfidf.arrays import Array, lookup
@@ -44,7 +44,7 @@ def list_tests(variants: Mapping[str, Settings]) -> dict[str, ListTest]:
     return tests
 
 
-class _Entry(NamedTuple):
+class _TriedEntry(NamedTuple):
     list: str
     line: int
     word: str
@@ -57,7 +57,7 @@ class Tested:
     """What is known of one variant's list."""
 
     name: str
-    entries: list[tuple[_Entry, Effect]]
+    entries: list[tuple[_TriedEntry, StrikingEffect]]
     placings: list[tuple[Any, ...]] = field(default_factory=list)
     controls: list[tuple[Any, ...]] = field(default_factory=list)
 
@@ -71,13 +71,13 @@ def tested(
     bench, words = bench_of(counted, without, truth, longest)
     entries = {name: list(_entries(test, found, words)) for name, test in tests.items()}
     distinct = list(dict.fromkeys(entry.keys for each in entries.values() for entry in each))
-    effects = counted.run.one(Bench.one_by_one, bench, [np.array(keys, np.uint64) for keys in distinct])
+    effects = counted.run.one(StrikingBench.one_by_one, bench, [np.array(keys, np.uint64) for keys in distinct])
     effect_of = dict(zip(distinct, effects, strict=True))
 
-    def trials(test: ListTest, lists: list[Array]) -> Iterator[Effect]:
+    def trials(test: ListTest, lists: list[Array]) -> Iterator[StrikingEffect]:
         """Of the list itself, which comes first, and of its controls."""
         if not reruns.needs_rerun(test.without):
-            return counted.run.runner.map(Bench.trial, ((bench, words.key[rows]) for rows in lists))
+            return counted.run.runner.map(StrikingBench.trial, ((bench, words.key[rows]) for rows in lists))
         stand_ins = ([_as_list(_labels(rows, words))] for rows in lists[1:])
         return reruns.effects(counted, test.without, [test.lists, *stand_ins], truth)
 
@@ -104,14 +104,14 @@ def _as_list(words: list[str]) -> WordList:
 CONTROL_FIGURES = ("size", "occurrences", "shared", "keywords_removed", "f1", "accuracy")
 
 
-def _figures(rows: Array, effect: Effect, listed: Array, words: Statistics) -> dict[str, float | None]:
+def _figures(rows: Array, effect: StrikingEffect, listed: Array, words: Statistics) -> dict[str, float | None]:
     count = words.tallies["count"][rows]
     shared = float(count[np.isin(rows, listed)].sum() / count.sum())
     figures = len(rows), int(count.sum()), shared, effect.keywords_removed, effect.f1, effect.accuracy
     return dict(zip(CONTROL_FIGURES, figures, strict=True))
 
 
-def _entries(test: ListTest, found: Mapping[WordList, Any], words: Statistics) -> Iterator[_Entry]:
+def _entries(test: ListTest, found: Mapping[WordList, Any], words: Statistics) -> Iterator[_TriedEntry]:
     for listed in test.lists:
         typed, met = list(listed.words()), sorted(found[listed].items())
         rows, counted = lookup(words.key, np.array([each.key for each, _ in met], np.uint64))
@@ -122,7 +122,7 @@ def _entries(test: ListTest, found: Mapping[WordList, Any], words: Statistics) -
                 keys[each.word][row] += times
         for (word, line), terms, own in zip(typed, removed, keys, strict=True):
             mostly = (int(words.key[row]) for row, times in own.items() if 2 * times > words.tallies["count"][row])
-            yield _Entry(listed.name, line, word, terms, tuple(mostly))
+            yield _TriedEntry(listed.name, line, word, terms, tuple(mostly))
 
 
 ENTRY_COLUMNS = "variant list line word finding removed keyword_in f1 accuracy terms".split()
@@ -141,7 +141,7 @@ def entry_rows(lists: Mapping[str, Tested]) -> Iterator[tuple[Any, ...]]:
             yield variant, entry.list, entry.line, entry.word, finding, *figures, terms
 
 
-def _finding(entry: _Entry, effect: Effect, z: float) -> str:
+def _finding(entry: _TriedEntry, effect: StrikingEffect, z: float) -> str:
     beyond_chance = abs(effect.accuracy or 0) > z * (effect.accuracy_error or 0)
     changes = round(effect.f1 or 0, 9), (effect.accuracy or 0) * beyond_chance
     holds = min(changes) < 0, max(changes) > 0, effect.keyword_in > 0, bool(entry.removed), True

@@ -53,7 +53,7 @@ def _opened(file: File, kind: str, program: str) -> Iterator["_Package"]:
         yield _Package(archive, kind, limits.Allowance(limits.MARKUP_BYTES))
 
 
-class _Link(NamedTuple):
+class _Relationship(NamedTuple):
     part: str
     is_notes: bool
 
@@ -79,19 +79,19 @@ class _Package(NamedTuple):
             limits.check_size(len(data := xml.read(limits.INDEX_BYTES + 1)), limits.INDEX_BYTES)
         return parse(BytesIO(data)).getroot()
 
-    def links(self, name: str) -> dict[str, _Link]:
+    def links(self, name: str) -> dict[str, _Relationship]:
         folder, base = posixpath.split(name)
         if (index := f"{folder}/_rels/{base}.rels") not in self.archive.NameToInfo:
             return {}
         return {
-            link.get("Id", ""): _Link(
+            link.get("Id", ""): _Relationship(
                 posixpath.normpath(posixpath.join(folder, unquote(link.get("Target", "")))).lstrip("/"),
                 link.get("Type", "").endswith("/notesSlide"),
             )
             for link in self.listing(index)
         }
 
-    def target(self, links: dict[str, _Link], id: str) -> str:
+    def target(self, links: dict[str, _Relationship], id: str) -> str:
         if id not in links:
             raise damaged(self.kind)
         return links[id].part

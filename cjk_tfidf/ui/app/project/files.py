@@ -14,7 +14,7 @@ STOPWORDS, USER_WORDS, SYNONYMS = "stopwords.txt", "user-words.txt", "synonyms.t
 LISTS = {"stopwords": STOPWORDS, "user_words": USER_WORDS, "synonyms": SYNONYMS}  # by setting
 
 
-class Keyed(Protocol):
+class KeyedFile(Protocol):
     blank: str
 
     def values(self, text: str) -> dict[Key, Any]: ...
@@ -23,7 +23,7 @@ class Keyed(Protocol):
         """None removes the key."""
 
 
-class Words:
+class WordFile:
     """A word that is listed has the value True."""
 
     def __init__(self, blank: str) -> None:
@@ -132,14 +132,14 @@ def _joined(lines: list[str]) -> str:
     return "".join(line + "\n" for line in lines)
 
 
-FILES: dict[str, Keyed] = {
+FILES: dict[str, KeyedFile] = {
     INPUT: Values("# What to read, and its columns of text, groups and dates. Paths start from this folder.\n"),
     SETTINGS: Values(
         "# Give this file to any command: cjk-tfidf keywords INPUT --config settings.toml\n"
         f'stopwords = ["builtin", "{STOPWORDS}"]\nuser_words = ["{USER_WORDS}"]\nsynonyms = ["{SYNONYMS}"]\n'
     ),
-    STOPWORDS: Words("# Words that are not counted, one a line.\n"),
-    USER_WORDS: Words("# Words that the tokenizer keeps whole, one a line.\n"),
+    STOPWORDS: WordFile("# Words that are not counted, one a line.\n"),
+    USER_WORDS: WordFile("# Words that the tokenizer keeps whole, one a line.\n"),
     SYNONYMS: Merges(),
     THEMES: Rules(),
 }

@@ -32,13 +32,13 @@ class Link(NamedTuple):
     jaccard: float
 
 
-class Network(NamedTuple):
+class NetworkDrawing(NamedTuple):
     nodes: list[Node]
     links: list[Link]
     height: int
 
 
-def network(texts: Sequence[str], together: Array, frame: int = WIDTH) -> Network:
+def network(texts: Sequence[str], together: Array, frame: int = WIDTH) -> NetworkDrawing:
     """`together` counts the sentences that hold both of two words, and its diagonal those that hold each."""
     each = together.diagonal()
     related = np.array([[overlap(a, b) for b in texts] for a in texts], bool).reshape(together.shape)
@@ -52,10 +52,10 @@ def network(texts: Sequence[str], together: Array, frame: int = WIDTH) -> Networ
 
 def drawn(
     texts: Sequence[str], each: Array, edges: list[tuple[int, int, int, float]], cluster: Mapping[int, int], frame: int
-) -> Network:
+) -> NetworkDrawing:
     """An edge has the places of two texts, how often they meet, and their Jaccard index."""
     if not edges:
-        return Network([], [], 0)
+        return NetworkDrawing([], [], 0)
     places, ends = np.unique([edge[:2] for edge in edges], return_inverse=True)
     ends, narrow = ends.reshape(-1, 2), frame < WIDTH / 2
     labels = [fitted(texts[place], _FONT, 90 if narrow else 150) for place in places]
@@ -74,7 +74,7 @@ def drawn(
     )
     nodes = list(map(Node, *columns))
     links = [Link(nodes[one], nodes[other], *edge[2:]) for (one, other), edge in zip(ends, edges, strict=True)]
-    return Network(nodes, links, height)
+    return NetworkDrawing(nodes, links, height)
 
 
 @lru_cache(4)  # each network is drawn at two widths
