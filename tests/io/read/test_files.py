@@ -167,7 +167,7 @@ def test_memory_does_not_grow_with_the_file(desk, name, header, line):
 def test_importing_loads_no_heavy_library():
     code = "import sys, cjk_tfidf.io.read, cjk_tfidf.io.write; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"numpy", "pyarrow", "rich", "chardet", "xlsxwriter", "turbohtml"} & set(loaded)
+    assert not {"numpy", "pyarrow", "rich", "chardet", "xlsxwriter", "rustpy_xlsxwriter", "turbohtml"} & set(loaded)
 
 
 def test_euc_jp_and_iso_2022_jp_have_windows_characters(desk):

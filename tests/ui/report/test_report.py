@@ -1,6 +1,6 @@
 import openpyxl
 import pytest
-from selectolax.lexbor import LexborHTMLParser
+import turbohtml
 
 import cjk_tfidf
 from cjk_tfidf import Document
@@ -54,7 +54,7 @@ def test_users_text_stays_text(tmp_path):
     written = [cell for sheet in openpyxl.load_workbook(tmp_path / "report.xlsx") for row in sheet for cell in row]
     assert "=1+1" in {cell.value for cell in written}
     assert {cell.data_type for cell in written} == {"s", "n"}
-    assert len(LexborHTMLParser(report.page).css("script")) == 1
+    assert len(turbohtml.parse(report.page).select("script")) == 1
 
 
 def test_no_excerpts_quotes_nothing(corpora):
@@ -89,10 +89,10 @@ def test_another_kind_of_file_is_refused(cli, corpora, tmp_path):
 )
 def test_a_table_gets_the_chart_of_its_first_rows(corpora, name, options, figure):
     table = getattr(cjk_tfidf, name)(corpora / "ko-survey.csv", text="text", **options)
-    page = LexborHTMLParser(cjk_tfidf.result_page(table, language="ko"))
+    page = turbohtml.parse(cjk_tfidf.result_page(table, language="ko"))
     first = next(cells[0] for column, cells in table.columns.items() if column != "group")
-    assert first in {mark.attributes["data-term"] for mark in page.css(f"#{figure}-1 .wide [data-term]")}
-    assert len(page.css("#rows [data-row]")) == len(table)
+    assert first in {mark.attrs["data-term"] for mark in page.select(f"#{figure}-1 .wide [data-term]")}
+    assert len(page.select("#rows [data-row]")) == len(table)
 
 
 def test_a_workbook_of_one_table_takes_a_language(cli, corpora, tmp_path):
