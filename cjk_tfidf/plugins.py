@@ -1,5 +1,7 @@
 """Tokenizers and rankers by name. The built-in ones register as any plug-in does, under an entry-point group."""
 
+import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -37,3 +39,9 @@ def _installed() -> Any:
 
 
 TOKENIZERS, RANKERS = Registry("tokenizer", (AUTO,)), Registry("ranker")
+
+
+def listed_names(typed: str | Iterable[str]) -> list[str]:
+    """From a list, or from one string with commas."""
+    names = re.split("[,，、]", typed) if isinstance(typed, str) else typed
+    return [name.strip() for name in names if name.strip()]

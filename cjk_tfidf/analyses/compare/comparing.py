@@ -1,7 +1,6 @@
 """Compare tokenizers on a corpus, and against a gold standard."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,7 +17,7 @@ from cjk_tfidf.analyses.compare.tally import OVERLAP_UNIT, Figures, compare_keyw
 from cjk_tfidf.engine import CountedCorpus, Job, source_of, start
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.read.conllu import Sentence, read_conllu
-from cjk_tfidf.plugins import TOKENIZERS
+from cjk_tfidf.plugins import TOKENIZERS, listed_names
 from cjk_tfidf.settings import Settings
 from cjk_tfidf.text import fold
 from cjk_tfidf.tfidf import Vocabulary, merge
@@ -80,8 +79,7 @@ def comparison_of(job: Job, tokenizers: str | Iterable[str], gold: Sequence[Sent
 
 def _rivals(settings: Settings, tokenizers: str | Iterable[str]) -> list[Settings]:
     """The settings under each tokenizer. All are loaded now, so that a missing one is named before any work."""
-    typed = re.split("[,，、]", tokenizers) if isinstance(tokenizers, str) else tokenizers
-    rivals = [replace(settings, tokenizer=name.strip()) for name in typed if name.strip()]
+    rivals = [replace(settings, tokenizer=name) for name in listed_names(tokenizers)]
     if not rivals:
         raise InputError(
             f"Name the tokenizers, as in --tokenizers mecab,ngram. Choose from: {', '.join(TOKENIZERS.names())}."

@@ -13,6 +13,7 @@ from cjk_tfidf.analyses.experiments.spec import spec_of
 from cjk_tfidf.analyses.experiments.variants import KEYS, is_reserved
 from cjk_tfidf.errors import InputError
 from cjk_tfidf.io.write import atomic
+from cjk_tfidf.plugins import listed_names
 from cjk_tfidf.settings import WORD_LISTS
 from cjk_tfidf.wordlists import BUILTIN, NONE
 
@@ -45,8 +46,8 @@ def init_experiment(
     folder = path.parent.resolve()
     inputs = _located("input", input, folder) or ["answers.csv"]
     keys = {key: _located(key, value, folder) if key in WORD_LISTS else value for key, value in keys.items()}
-    names = [name.strip() for name in (re.split("[,，、]", tokenizers) if isinstance(tokenizers, str) else tokenizers)]
-    grid = {"tokenizer": list(filter(None, names))} if any(names) else {}
+    names = listed_names(tokenizers)
+    grid = {"tokenizer": names} if names else {}
     lists = _located("stopwords", stopwords, folder)
     variants = _series(lists) if lists else {} if grid else _FILTERS
     top = {"input": inputs if len(inputs) > 1 else inputs[0]} | {key: keys.pop(key) for key in KEYS if key in keys}

@@ -1,6 +1,5 @@
 """The commands `keywords` and `explain`."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -43,7 +42,7 @@ def keywords(by: str | None, overall: bool, order: str, parts: Path | None, **ch
     invocation = Invocation(chosen)
     invocation.check_language(None if parts else invocation.format)
     with invocation.job() as job:
-        job.order = tuple(filter(None, re.split("[,，、]", order)))
+        job.order = options.listed_groups([order])
 
         def dated(job: "Job") -> "Job":
             return by_period(job, by, chosen["period"], chosen["date_order"])
