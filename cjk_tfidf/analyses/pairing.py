@@ -58,6 +58,7 @@ def pairs(
     label = np.array(terms.label.tolist(), object)
     target, predicate = (_places(terms.key, found[name]) for name in ("target", "predicate"))
     wanted = np.isin(found["class"], [WordClass[name.upper()] for name in word_class]) | (not word_class)
+    wanted &= each | ~found["as_particle"]  # such a verb says nothing of its noun
     if word:
         wanted &= _holding(job, word, found, terms.label.hashes(), target, predicate)
     rows = wanted.nonzero()[0]
@@ -128,7 +129,12 @@ def _in_shard(shard: Shard, settings: Settings, spans: bool, quotes: bool) -> _P
         tokens.start[predicate.first],
         tokens.end[predicate.last],
     )
-    found = {"document": document, "class": predicate.word_class, "negated": said.negated}
+    found = {
+        "document": document,
+        "class": predicate.word_class,
+        "negated": said.negated,
+        "as_particle": said.as_particle,
+    }
     found |= {
         "target": said.target.forms.key[said.target.form],
         "predicate": said.predicate.forms.key[said.predicate.form],

@@ -26,6 +26,7 @@ class Statements(NamedTuple):
     predicate: Terms
     relation: Array
     negated: Array
+    as_particle: Array  # the verb only serves as one: 교육을 위해
 
 
 def find_statements(tokens: TokenTable, settings: Settings) -> Statements:
@@ -50,8 +51,9 @@ def find_statements(tokens: TokenTable, settings: Settings) -> Statements:
     usable = (stop_entries(target, settings) < 0) & (stop_entries(predicate, own_lists) < 0)
     usable &= target.spans.word_class != WordClass.PRONOUN
     rows = usable.nonzero()[0]
+    at = links.predicate[rows]
     return Statements(
-        target.take(rows), predicate.take(rows), links.relation[rows], predicates.negated[links.predicate[rows]]
+        target.take(rows), predicate.take(rows), links.relation[rows], predicates.negated[at], predicates.relates[at]
     )
 
 

@@ -76,3 +76,9 @@ def test_words_classes_and_stop_lists_choose_pairs():
     text = "部屋が広くない。風呂は広い。料理を食べた。"
     assert said(text, word="広い") == said(text, word_class="adjective") == "部屋–広くない, 風呂–広い"
     assert said(text, word="料理") == said(text, stopwords=["部屋", "広い"]) == "料理–食べる"
+
+
+def test_a_verb_that_serves_as_a_particle_is_a_link_but_no_finding():
+    text = "교육을 위해 예산을 편성했다."
+    assert cjk_tfidf.pairs(text).columns["predicate"] == ["편성하다"]
+    assert "교육–위하다" in said(text)
